@@ -1,0 +1,27 @@
+//! The values that pass between sources, rules and stores.
+
+mod event;
+mod finding;
+mod ids;
+mod key;
+mod path;
+mod person;
+mod record;
+mod roster;
+mod run;
+mod status;
+
+pub use event::{Event, EventKind};
+pub use finding::{Finding, FindingKind};
+pub(crate) use finding::{Who, list};
+pub use ids::{DepartmentId, EmployeeId, GroupId, PersonId};
+pub use key::JoinKey;
+pub use path::IdPath;
+pub use person::{FieldChange, Person};
+pub use record::{DepartmentRecord, Fetch, PersonRecord};
+pub use roster::{Employee, Group, Roster};
+pub use run::{Counts, Outcome, Run};
+pub use status::Status;
+
+/// An instant in UTC. Stores keep whole seconds.
+pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,0 +1,71 @@
+//! Where people come from.
+
+use async_trait::async_trait;
+use serde::Serialize;
+
+use crate::{BoxError, Fetch};
+
+/// A system that knows who works for the company.
+///
+/// A source only translates. Cleaning, collapsing repeated ids and every other rule are roster's.
+#[async_trait]
+pub trait Source: Send + Sync {
+    /// The name under which this kind of source is stored, such as `lark`, unless
+    /// [`SyncOptions::name`](crate::SyncOptions::name) gives another.
+    fn kind(&self) -> &str;
+
+    /// Reads everybody, whatever their status.
+    ///
+    /// A fetch is whole or it fails: whoever is missing from it is taken to have left. It changes
+    /// nothing, so it may be dropped at any point.
+    async fn fetch(&self) -> Result<Fetch, SourceError>;
+
+    /// What to look at when the guard sees `loss`, such as the permission that covers a field.
+    ///
+    /// The answer is a clause that follows "Likely cause: ". Without one, roster gives a general one.
+    fn likely_cause(&self, loss: Loss) -> Option<String> {
+        let _ = loss;
+        None
+    }
+}
+
+/// What a source can stop supplying, usually through a lost permission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Loss {
+    /// People who were employed are no longer seen.
+    People,
+    /// English names went blank.
+    EnName,
+    /// Employee numbers went blank.
+    EmployeeNo,
+    /// E-mails went blank or were replaced.
+    Email,
+    /// GitHub logins went blank or were replaced.
+    GithubId,
+    /// People lost their manager.
+    Manager,
+    /// People lost their group.
+    Group,
+    /// Groups lost their parent.
+    ParentGroup,
+}
+
+/// Why a source gave nothing. The cause says what happened and what to do, and holds no secret.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SourceError {
+    /// The settings cannot work, as was clear before anything was read.
+    #[error(transparent)]
+    Settings(BoxError),
+    /// The source refused the credentials, or they lack a permission. Somebody has to act.
+    #[error(transparent)]
+    Denied(BoxError),
+    /// The source could not be reached, or kept failing. A later sync may succeed.
+    #[error(transparent)]
+    Unavailable(BoxError),
+    /// The source gave something that is not a whole list of people.
+    #[error(transparent)]
+    Invalid(BoxError),
+}

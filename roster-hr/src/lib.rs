@@ -1,0 +1,1 @@
+//! Roster's sources for exported files, BambooHR, Entra ID, Workday and Active Directory.

@@ -1,0 +1,1 @@
+//! The HTTP retries and limits that roster's adapters share.

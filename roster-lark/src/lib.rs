@@ -1,0 +1,1 @@
+//! Roster's source and notifier for Lark and Feishu.

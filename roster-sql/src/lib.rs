@@ -1,0 +1,1 @@
+//! The tables, rows and queries that roster's SQL stores share.

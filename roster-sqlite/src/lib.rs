@@ -1,0 +1,1 @@
+//! Roster's store for SQLite.

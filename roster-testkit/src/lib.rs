@@ -1,0 +1,1 @@
+//! Fake servers and scratch databases for roster's own tests.
