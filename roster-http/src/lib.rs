@@ -1,1 +1,34 @@
 //! The HTTP retries and limits that roster's adapters share.
+//!
+//! [`send`] makes one bounded request. [`Patience::retry`] repeats an attempt for as long as the adapter's
+//! [`Verdict`] on each failure allows.
+//!
+//! ```no_run
+//! use std::time::Duration;
+//!
+//! use roster_http::{Failure, Limits, Patience, send};
+//!
+//! # async fn read(client: reqwest::Client) -> Result<Vec<u8>, Failure<String>> {
+//! let limits = Limits { timeout: Duration::from_secs(10), max_reply_bytes: 8 << 20 };
+//! let attempt = || async {
+//!     let reply = send(client.get("https://hr.example.com/people"), limits)
+//!         .await
+//!         .map_err(|error| error.verdict().on(error.to_string()))?;
+//!     if !reply.status.is_success() {
+//!         return Err(reply.verdict().on(format!("the server answered {}", reply.status)));
+//!     }
+//!     Ok(reply.body)
+//! };
+//! Patience::default().retry(attempt).await
+//! # }
+//! ```
+
+mod origin;
+mod reply;
+mod retry;
+mod send;
+
+pub use origin::{InsecureOrigin, check_origin};
+pub use reply::Reply;
+pub use retry::{Failure, Patience, Verdict};
+pub use send::{Limits, SendError, send};

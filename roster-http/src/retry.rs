@@ -1,0 +1,169 @@
+//! Trying again, within a budget.
+
+use std::fmt::Display;
+use std::future::ready;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+/// How long one call keeps trying.
+///
+/// Pauses start at a 64th of [`failing`](Self::failing) and double up to half of it. A longer wait that the
+/// server asks for is honoured. The call is given up as soon as the next pause would overrun its budget, so
+/// an absurd `Retry-After` fails at once.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Patience {
+    /// The budget for attempts that fail or hang, and the pauses after them: 15 seconds by default.
+    pub failing: Duration,
+    /// The separate budget for waiting out throttles: 5 minutes by default.
+    pub throttled: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { failing: Duration::from_secs(15), throttled: Duration::from_secs(300) }
+    }
+}
+
+impl Patience {
+    /// Repeats `attempt` until it succeeds, fails for good or has used up a budget.
+    ///
+    /// The error is the last failure. Unless its verdict is [`Verdict::Final`], patience ran out.
+    pub async fn retry<T, E, A>(self, mut attempt: impl FnMut() -> A) -> Result<T, Failure<E>>
+    where
+        E: Display,
+        A: Future<Output = Result<T, Failure<E>>>,
+    {
+        self.retry_in_turn(|| ready(()), |()| attempt()).await
+    }
+
+    /// Like [`retry`](Self::retry), but each attempt first awaits its `turn`, which no budget counts.
+    pub async fn retry_in_turn<T, E, W, A>(
+        self,
+        mut turn: impl FnMut() -> W,
+        mut attempt: impl FnMut(W::Output) -> A,
+    ) -> Result<T, Failure<E>>
+    where
+        E: Display,
+        W: Future,
+        A: Future<Output = Result<T, Failure<E>>>,
+    {
+        let Self { mut failing, mut throttled } = self;
+        let mut back_off = self.failing / 64;
+        loop {
+            let turn = turn().await;
+            let started = Instant::now();
+            let failure = match attempt(turn).await {
+                Ok(value) => return Ok(value),
+                Err(failure) => failure,
+            };
+            let (budget, asked) = match failure.verdict {
+                Verdict::Passing(asked) => (&mut failing, asked),
+                Verdict::Throttled(asked) => (&mut throttled, asked),
+                Verdict::Final => return Err(failure),
+            };
+            let pause = back_off.max(asked.unwrap_or_default());
+            match budget.checked_sub(pause.saturating_add(started.elapsed())) {
+                Some(left) if !left.is_zero() => *budget = left,
+                _ => return Err(failure),
+            }
+            tracing::debug!("trying again in {pause:.1?}: {}", failure.error);
+            sleep(pause).await;
+            back_off = back_off.saturating_mul(2).min(self.failing / 2);
+        }
+    }
+}
+
+/// Whether a failed attempt is worth repeating, and after what wait if the server named one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The server or the network is in trouble, which may pass.
+    Passing(Option<Duration>),
+    /// The server is well, and wants fewer calls.
+    Throttled(Option<Duration>),
+    /// Another attempt would fail alike, or do harm.
+    Final,
+}
+
+impl Verdict {
+    /// Passes this verdict on `error`.
+    pub fn on<E>(self, error: E) -> Failure<E> {
+        Failure { verdict: self, error }
+    }
+}
+
+/// An attempt that failed.
+#[derive(Debug)]
+pub struct Failure<E> {
+    /// Whether it is worth repeating.
+    pub verdict: Verdict,
+    /// What went wrong. It is logged, so it holds no secret.
+    pub error: E,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    /// Runs attempts that each take `took` and fail as scripted, and then one that succeeds.
+    async fn run(verdicts: impl IntoIterator<Item = Verdict>, took: Duration) -> (bool, Duration) {
+        let (mut verdicts, started) = (verdicts.into_iter(), Instant::now());
+        let attempt = || {
+            let outcome = verdicts.next().map_or(Ok(()), |verdict| Err(verdict.on("no")));
+            async move {
+                sleep(took).await;
+                outcome
+            }
+        };
+        (Patience::default().retry(attempt).await.is_ok(), started.elapsed())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_final_failure_is_not_repeated() {
+        assert_eq!(run([Verdict::Final], SECOND).await, (false, SECOND));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_passing_failure_is_repeated_after_the_wait_asked_for() {
+        assert_eq!(run([Verdict::Passing(Some(3 * SECOND))], SECOND).await, (true, 5 * SECOND));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn constant_failure_is_given_up_after_about_fifteen_seconds() {
+        let (succeeded, took) = run([Verdict::Passing(None); 100], Duration::ZERO).await;
+        assert_eq!((succeeded, took.as_secs()), (false, 14));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn hanging_counts_as_failing() {
+        let (succeeded, took) = run([Verdict::Passing(None); 100], 10 * SECOND).await;
+        assert_eq!((succeeded, took.as_secs()), (false, 20));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn waiting_out_a_throttle_is_not_failing() {
+        let throttle = Verdict::Throttled(Some(60 * SECOND));
+        assert!(run([throttle, throttle, Verdict::Passing(None)], SECOND).await.0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_endless_throttle_is_given_up_even_if_it_asks_for_no_wait() {
+        let (succeeded, took) = run([Verdict::Throttled(Some(Duration::ZERO)); 100], Duration::ZERO).await;
+        assert_eq!((succeeded, took.as_secs()), (false, 299));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_absurd_wait_fails_at_once() {
+        assert_eq!(run([Verdict::Throttled(Some(Duration::MAX))], SECOND).await, (false, SECOND));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn waiting_for_a_turn_is_not_failing() {
+        let mut outcomes = [Err(Verdict::Passing(None).on("no")), Ok(())].into_iter();
+        let attempt = |()| ready(outcomes.next().unwrap());
+        assert!(Patience::default().retry_in_turn(|| sleep(60 * SECOND), attempt).await.is_ok());
+    }
+}
