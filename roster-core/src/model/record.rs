@@ -12,6 +12,9 @@ pub struct Fetch {
     pub people: Vec<PersonRecord>,
     /// Records of departments, in any order.
     pub departments: Vec<DepartmentRecord>,
+    /// Set by a source that makes its departments out of the names on people's rows. Roster then keeps
+    /// only those that an employed person is in or under, so a stale row cannot keep one open.
+    pub departments_are_implied: bool,
     /// What the source itself found wrong, such as a date that it could not read.
     pub findings: Vec<Finding>,
     /// Sentences on how the source was read, such as the columns used or the accounts left out.
