@@ -1,0 +1,61 @@
+//! What a cell says, without the marks that spreadsheets and exports leave on it.
+
+use super::field::Field;
+use super::text::trim;
+
+/// How exports write "nothing". Taken as text, `NULL` would be a GitHub login and `N/A` two departments.
+const PLACEHOLDERS: [&str; 15] =
+    ["NULL", "null", "\\N", "None", "NaN", "NaT", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无"];
+
+const ERRORS: [&str; 10] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell<'a> {
+    Blank,
+    /// A formula that failed, or a value too wide for its column (`####`).
+    Error(&'a str),
+    Text(&'a str),
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn read(field: Field, raw: &'a str) -> Self {
+        let text = unquote(raw);
+        if text.is_empty() || PLACEHOLDERS.contains(&text) {
+            Self::Blank
+        } else if ERRORS.contains(&text) || text.bytes().all(|byte| byte == b'#') {
+            Self::Error(text)
+        } else if matches!(field, Field::Id | Field::EmployeeNo | Field::Manager) {
+            // Data frames write 1001 as 1001.0 as soon as its column has a gap.
+            Self::Text(text.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(text))
+        } else {
+            Self::Text(text)
+        }
+    }
+
+    pub(super) fn text(self) -> Option<&'a str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Blank | Self::Error(_) => None,
+        }
+    }
+}
+
+/// Whether the text is like `1.10101E+17`, as a spreadsheet writes a long number whose end it has lost.
+pub(super) fn is_rounded(text: &str) -> bool {
+    text.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
+        mantissa.split(['.', ',']).all(is_digits) && exponent.strip_prefix('+').is_some_and(is_digits)
+    })
+}
+
+/// Exports write `="007"` to keep the zeros, and CSV leaves the quotes on a cell that starts with a space.
+fn unquote(raw: &str) -> &str {
+    let text = trim(raw);
+    let quoted = text.strip_prefix('=').or(raw.starts_with(' ').then_some(text));
+    let inner = quoted.and_then(|quoted| quoted.strip_prefix('"')?.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).map_or(text, trim)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,67 @@
+//! Why a file gave no people.
+
+use std::path::PathBuf;
+
+use roster_core::SourceError;
+
+use super::field::Field;
+use super::{TableError, limits};
+
+/// A setting that cannot work. The message says what would.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidSetting(pub(super) String);
+
+/// Text from the file is held here already quoted.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum FileError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(
+        "{0}. The header needs an id (or employee number) and a name; \
+         name their columns with `--map id=HEADER` and `--map name=HEADER`"
+    )]
+    NoHeader(TableError),
+    #[error("it has more than {} rows, which is the limit; export one row for each person", limits::ROWS)]
+    TooManyRows,
+    #[error("`--map` gives {field} the column {header}, but the columns are {columns}")]
+    NoSuchColumn { field: Field, header: String, columns: String },
+    #[error(
+        "the columns {headers} could each be {field}; choose one with `--map {field}=HEADER`, \
+         after renaming it if they are spelt alike"
+    )]
+    RivalColumns { field: Field, headers: String },
+    #[error("line {line} starts a second table with other columns; save each table as a file of its own")]
+    SecondTable { line: u64 },
+    #[error(
+        "line {line} has {found} cells where line {other_line} has {expected}, so values may be in the wrong \
+         columns; look for a cut-off row, or a separator or line break that needs quotes around it"
+    )]
+    Ragged { line: u64, found: usize, other_line: u64, expected: usize },
+    #[error(
+        "line {line}: the {field} {value} is a number that a spreadsheet has rounded; \
+         export the file again with that column as text"
+    )]
+    RoundedId { line: u64, field: Field, value: String },
+    #[error(
+        "line {line}: the {field} {value} can be read in more than one way, and no other date settles it; \
+         give `--date-format dmy`, `mdy` or `ymd`"
+    )]
+    AmbiguousDate { line: u64, field: Field, value: String },
+    #[error(
+        "line {line}: the {field} {value} has its day and month in another order than {other_value} on line \
+         {other_line}; correct one of them, or give `--date-format dmy`, `mdy` or `ymd`"
+    )]
+    MixedDates { line: u64, field: Field, value: String, other_line: u64, other_value: String },
+}
+
+impl FileError {
+    /// Says which file it was, and whether a later sync could fare better.
+    pub(super) fn in_file(self, path: PathBuf) -> SourceError {
+        let kind = match self {
+            Self::Table(TableError::Io(_)) => SourceError::Unavailable,
+            _ => SourceError::Invalid,
+        };
+        kind(format!("cannot read {}: {self}", path.display()).into())
+    }
+}

@@ -1,0 +1,39 @@
+//! People from an exported table: CSV, TSV or XLSX.
+//!
+//! [`FileSource`] is the source. [`Table`] is the reader beneath it, for other tables that should be read
+//! the same way.
+//!
+//! ```no_run
+//! use roster_core::Source;
+//! use roster_hr::file::{FileSettings, FileSource};
+//!
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut settings = FileSettings::new("people.xlsx");
+//! settings.columns.push("id=Badge".parse()?);
+//! settings.statuses.push("Garden leave=on_leave".parse()?);
+//! let fetch = FileSource::new(settings)?.fetch().await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod cell;
+mod columns;
+mod dates;
+mod departments;
+mod error;
+mod field;
+mod limits;
+mod managers;
+mod people;
+mod rows;
+mod settings;
+mod source;
+mod statuses;
+mod table;
+mod text;
+
+pub use dates::DateFormat;
+pub use error::InvalidSetting;
+pub use settings::{ColumnMapping, FileSettings, StatusMapping};
+pub use source::FileSource;
+pub use table::{Encoding, Row, Table, TableError, TableSettings};

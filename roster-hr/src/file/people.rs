@@ -1,0 +1,116 @@
+//! From a table's rows to a fetch.
+
+use std::io::Read;
+
+use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Status};
+
+use super::cell::{Cell, is_rounded};
+use super::columns::Columns;
+use super::dates::Dates;
+use super::error::FileError;
+use super::field::{Field, IS_EMPLOYED, MANAGER_NUMBER};
+use super::rows::Sieve;
+use super::statuses::Statuses;
+use super::text::{quoted, trim, who};
+use super::{FileSettings, Row, Table, departments, managers};
+
+/// Reads every row, and then settles what takes all of them: dates, managers and departments.
+pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
+    let columns = Columns::new(table.header(), &settings.columns)?;
+    let statuses = Statuses::new(&settings.statuses, columns.is_headed(Field::Status, IS_EMPLOYED));
+    let mut sieve = Sieve::new(&table, &columns, &statuses);
+    let mut dates = Dates::new(settings.date_format, table.epoch());
+    let mut fetch = Fetch::default();
+    fetch.departments_are_implied = true;
+    fetch.notes.extend(table.sheet().map(|sheet| format!("Sheet used: {}.", quoted(sheet))));
+    fetch.notes.extend(columns.notes());
+
+    for row in table {
+        let row = row?;
+        if !sieve.is_person(&row)? {
+            continue;
+        }
+        let cell = |field| Cell::read(field, columns.cell(field, &row.cells));
+        let person = person(&row, &columns, &statuses)?;
+        for field in Field::ALL {
+            match cell(field) {
+                Cell::Text(text) => dates.add(field, fetch.people.len(), row.line, text),
+                Cell::Error(text) => {
+                    fetch.findings.push(unusable(&person, field, text, "is a spreadsheet's error"));
+                }
+                Cell::Blank => {}
+            }
+        }
+        fetch.people.push(person);
+    }
+
+    fetch.notes.extend(sieve.note());
+    dates.settle(&mut fetch)?;
+    managers::resolve(&mut fetch, columns.is_headed(Field::Manager, MANAGER_NUMBER));
+    departments::build(&mut fetch);
+    if !columns.has(Field::Status) {
+        fetch.notes.push(no_status_note(&fetch.people));
+    }
+    fetch.findings.sort_unstable();
+    fetch.findings.dedup();
+    Ok(fetch)
+}
+
+/// A finding about one person, whose name the `message` follows.
+pub(super) fn finding(kind: FindingKind, person: &PersonRecord, message: &str) -> Finding {
+    let ids = Some(person.id.clone()).filter(|id| !id.is_empty());
+    Finding::new(kind, ids.into_iter().collect(), format!("{} {message}", who(person)))
+}
+
+/// Reports a cell that was not used. The `problem` is a clause such as "is not a date".
+pub(super) fn unusable(person: &PersonRecord, field: Field, text: &str, problem: &str) -> Finding {
+    let message = format!("is read with no {field}: {} {problem}.", quoted(text));
+    finding(FindingKind::UnusableValue, person, &message)
+}
+
+/// The manager and the department are as written for now, and the dates are unset.
+fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRecord, FileError> {
+    let text = |field| Cell::read(field, columns.cell(field, &row.cells)).text();
+    let owned = |field| text(field).map(str::to_owned);
+    for field in [Field::Id, Field::EmployeeNo] {
+        if let Some(value) = text(field).filter(|value| is_rounded(value)) {
+            return Err(FileError::RoundedId { line: row.line, field, value: quoted(value) });
+        }
+    }
+    let mut person = PersonRecord::default();
+    person.id = owned(Field::Id).unwrap_or_default();
+    person.name = owned(Field::Name).or_else(|| full_name(text(Field::FirstName), text(Field::LastName)));
+    person.en_name = owned(Field::EnName);
+    person.email = owned(Field::Email);
+    person.github = owned(Field::Github);
+    person.employee_no = owned(Field::EmployeeNo);
+    person.title = owned(Field::Title);
+    person.department_id = owned(Field::Department);
+    person.manager_id = owned(Field::Manager);
+    person.employment_type = owned(Field::EmploymentType);
+    person.location = owned(Field::Location);
+    person.weekly_hours = owned(Field::WeeklyHours);
+    // A dash may be a status that `--status` explains, so a placeholder counts here.
+    let status = text(Field::Status).unwrap_or_else(|| trim(columns.cell(Field::Status, &row.cells)));
+    person.status = if columns.has(Field::Status) { statuses.read(status) } else { Status::Active };
+    person.raw_status = (!status.is_empty()).then(|| status.to_owned());
+    Ok(person)
+}
+
+/// A name in Chinese characters has the family name first, and no space.
+fn full_name(first: Option<&str>, last: Option<&str>) -> Option<String> {
+    let is_chinese = |name: &str| name.chars().all(|c| matches!(c, '\u{3400}'..='\u{9fff}' | '\u{20000}'..));
+    match (first, last) {
+        (Some(first), Some(last)) if is_chinese(first) && is_chinese(last) => Some(format!("{last}{first}")),
+        (Some(first), Some(last)) => Some(format!("{first} {last}")),
+        _ => first.or(last).map(str::to_owned),
+    }
+}
+
+fn no_status_note(people: &[PersonRecord]) -> String {
+    let note = "There is no status column, so everyone listed is active";
+    match people.iter().filter(|person| person.termination_date.is_some()).count() {
+        0 => format!("{note}."),
+        leavers => format!("{note}, including {leavers} with a termination date."),
+    }
+}

@@ -1,0 +1,112 @@
+//! What a caller can say about a file.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use roster_core::Status;
+
+use super::field::Field;
+use super::statuses::status_key;
+use super::text::{quoted, trim, word};
+use super::{DateFormat, Encoding, InvalidSetting};
+
+/// The settings of a [`FileSource`](super::FileSource). Most files need only the path.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileSettings {
+    /// The file. Its content tells its format, whatever it is called.
+    pub path: PathBuf,
+    /// Columns to use in place of those that would be recognised (`--map`).
+    pub columns: Vec<ColumnMapping>,
+    /// Status words to add to those recognised, or to give another meaning (`--status`).
+    pub statuses: Vec<StatusMapping>,
+    /// How to read dates that do not say it themselves (`--date-format`).
+    pub date_format: Option<DateFormat>,
+    /// The encoding of text that has no byte-order mark, if it is not UTF-8 (`--encoding`).
+    pub encoding: Option<Encoding>,
+    /// The sheet to read, when several in a workbook list people (`--sheet`).
+    pub sheet: Option<String>,
+}
+
+impl FileSettings {
+    /// Settings that leave everything to be recognised.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            columns: Vec::new(),
+            statuses: Vec::new(),
+            date_format: None,
+            encoding: None,
+            sheet: None,
+        }
+    }
+
+    /// Refuses mappings that contradict each other, since either choice would be a guess.
+    pub(super) fn check(&self) -> Result<(), InvalidSetting> {
+        for (index, mapping) in self.columns.iter().enumerate() {
+            if self.columns[..index].iter().any(|other| other.field == mapping.field && other != mapping) {
+                return Err(InvalidSetting(format!("`--map` gives {} two columns; keep one", mapping.field)));
+            }
+        }
+        for (index, StatusMapping { text, status }) in self.statuses.iter().enumerate() {
+            let is_rival = |other: &StatusMapping| other.status != *status && other.key() == status_key(text);
+            if self.statuses[..index].iter().any(is_rival) {
+                let text = quoted(text);
+                return Err(InvalidSetting(format!("`--status` gives {text} two meanings; keep one")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The column that holds a field, parsed from `field=Header`. A bare `field=` leaves the field unread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColumnMapping {
+    pub(super) field: Field,
+    pub(super) header: Option<String>,
+}
+
+impl FromStr for ColumnMapping {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let Some((name, header)) = text.split_once('=') else {
+            return Err(InvalidSetting("write it as field=Header, such as \"email=Work address\"".into()));
+        };
+        let Some(field) = Field::ALL.into_iter().find(|field| word(field.name()) == word(name)) else {
+            let (name, fields) = (quoted(name), Field::ALL.map(Field::name).join(", "));
+            return Err(InvalidSetting(format!("{name} is not a field; before the = goes one of {fields}")));
+        };
+        Ok(Self { field, header: Some(trim(header).to_owned()).filter(|header| !header.is_empty()) })
+    }
+}
+
+/// The meaning of a status word, parsed from `word=status`, such as `Garden leave=on_leave`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StatusMapping {
+    text: String,
+    pub(super) status: Status,
+}
+
+impl StatusMapping {
+    pub(super) fn key(&self) -> String {
+        status_key(&self.text)
+    }
+}
+
+impl FromStr for StatusMapping {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const STATUSES: [Status; 5] =
+            [Status::Active, Status::OnLeave, Status::Pending, Status::Terminated, Status::Unknown];
+        let Some((text, name)) = text.rsplit_once('=').filter(|(text, _)| !trim(text).is_empty()) else {
+            return Err(InvalidSetting("write it as word=status, such as \"Garden leave=on_leave\"".into()));
+        };
+        let Some(status) = STATUSES.into_iter().find(|status| word(&status.to_string()) == word(name)) else {
+            let (name, all) = (quoted(name), STATUSES.map(|status| status.to_string()).join(", "));
+            return Err(InvalidSetting(format!("{name} is not a status; after the = goes one of {all}")));
+        };
+        Ok(Self { text: text.to_owned(), status })
+    }
+}

@@ -1,0 +1,131 @@
+//! A sheet's filled cells, held so that empty space costs nothing.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use calamine::Dimensions;
+
+use super::{Row, TableError};
+use crate::file::dates::Epoch;
+use crate::file::limits;
+
+/// The rows of a sheet that hold something, each with a cell for every column that does.
+pub(super) struct Sheet {
+    pub(super) name: String,
+    pub(super) epoch: Epoch,
+    text: String,
+    cells: Vec<Cell>,
+    columns: Vec<u32>,
+    /// The first of `cells` that has not been given out.
+    next: usize,
+}
+
+struct Cell {
+    /// The row and the column, from 0.
+    position: (u32, u32),
+    text: Range<usize>,
+}
+
+impl Sheet {
+    /// The next row that is not blank.
+    pub(super) fn next_row(&mut self) -> Result<Option<Row>, TableError> {
+        while let Some(cells) = self.cells[self.next..].chunk_by(is_same_row).next() {
+            self.next += cells.len();
+            let line = u64::from(cells[0].position.0) + 1;
+            if cells.iter().map(|cell| cell.text.len()).sum::<usize>() > limits::ROW_BYTES {
+                return Err(TableError::row_too_large(line));
+            }
+            let mut row = Row::new(line, vec![String::new(); self.columns.len()]);
+            for cell in cells {
+                let column = self.columns.partition_point(|&column| column < cell.position.1);
+                self.text[cell.text.clone()].clone_into(&mut row.cells[column]);
+            }
+            if !row.is_blank() {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next row if it is wanted. Otherwise it stays the next.
+    pub(super) fn next_row_if(
+        &mut self,
+        is_wanted: impl Fn(&Row) -> bool,
+    ) -> Result<Option<Row>, TableError> {
+        let next = self.next;
+        let row = self.next_row()?.filter(is_wanted);
+        if row.is_none() {
+            self.next = next;
+        }
+        Ok(row)
+    }
+}
+
+/// Collects cells, in any order, up to the limits.
+pub(super) struct SheetBuilder {
+    sheet: Sheet,
+    rows: BTreeSet<u32>,
+    columns: BTreeSet<u32>,
+    /// The size of all cells, which counts a shared or merged text every time that it is used.
+    bytes: u64,
+}
+
+impl SheetBuilder {
+    pub(super) fn new(name: &str, epoch: Epoch) -> Self {
+        let (text, cells, columns) = Default::default();
+        let sheet = Sheet { name: name.to_owned(), epoch, text, cells, columns, next: 0 };
+        Self { sheet, rows: BTreeSet::new(), columns: BTreeSet::new(), bytes: 0 }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn add(&mut self, position: (u32, u32), text: &str) -> Result<(), TableError> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let start = self.sheet.text.len();
+        self.push(Cell { position, text: start..start + text.len() })?;
+        self.sheet.text.push_str(text);
+        Ok(())
+    }
+
+    /// Repeats each merged cell in the rows that it spans, where the sheet has it in the top one alone.
+    pub(super) fn fill_down(&mut self, merged: &[Dimensions]) -> Result<(), TableError> {
+        self.sheet.cells.sort_by_key(|cell| cell.position);
+        let written = self.sheet.cells.len();
+        for &Dimensions { start, end } in merged.iter().filter(|area| area.start.0 < area.end.0) {
+            let cells = &self.sheet.cells[..written];
+            let Ok(top) = cells.binary_search_by_key(&start, |cell| cell.position) else { continue };
+            let text = cells[top].text.clone();
+            for row in self.rows.range(start.0 + 1..=end.0).copied().collect::<Vec<_>>() {
+                self.push(Cell { position: (row, start.1), text: text.clone() })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn build(mut self) -> Sheet {
+        self.sheet.cells.sort_by_key(|cell| cell.position);
+        Sheet { columns: self.columns.into_iter().collect(), ..self.sheet }
+    }
+
+    fn push(&mut self, cell: Cell) -> Result<(), TableError> {
+        self.rows.insert(cell.position.0);
+        self.columns.insert(cell.position.1);
+        self.bytes += cell.text.len() as u64;
+        let cells = self.rows.len().saturating_mul(self.columns.len()).max(self.sheet.cells.len());
+        if cells > limits::SHEET_CELLS || self.bytes > limits::UNPACKED_BYTES {
+            let (cells, size) = (limits::SHEET_CELLS, limits::UNPACKED_BYTES >> 30);
+            let what = format!("its sheet has more than {cells} cells or {size} GiB of text");
+            return Err(TableError::too_large(what));
+        }
+        self.sheet.cells.push(cell);
+        Ok(())
+    }
+}
+
+fn is_same_row(left: &Cell, right: &Cell) -> bool {
+    left.position.0 == right.position.0
+}
