@@ -1,5 +1,6 @@
 //! Fake servers and scratch databases for roster's own tests.
 
+pub mod lark;
 mod server;
 
 pub use server::Server;
