@@ -1,0 +1,134 @@
+//! A person, from Lark's words into roster's.
+
+use std::cmp::Reverse;
+
+use chrono::DateTime;
+use roster_core::{PersonRecord, Status};
+use serde::Deserialize;
+
+use super::department::below_root;
+use super::{filled, integer};
+use crate::LarkSettings;
+
+/// Any field may be withheld for want of a scope.
+#[derive(Deserialize)]
+pub(super) struct User {
+    union_id: Option<String>,
+    name: Option<String>,
+    en_name: Option<String>,
+    email: Option<String>,
+    enterprise_email: Option<String>,
+    employee_no: Option<String>,
+    job_title: Option<String>,
+    city: Option<String>,
+    #[serde(default, deserialize_with = "integer")]
+    join_time: Option<i64>,
+    #[serde(default, deserialize_with = "integer")]
+    employee_type: Option<i64>,
+    status: Option<Flags>,
+    leader_user_id: Option<String>,
+    department_ids: Option<Vec<String>>,
+    orders: Option<Vec<Order>>,
+    custom_attrs: Option<Vec<Attribute>>,
+}
+
+#[derive(Deserialize)]
+struct Flags {
+    is_resigned: Option<bool>,
+    is_exited: Option<bool>,
+    is_unjoin: Option<bool>,
+    is_frozen: Option<bool>,
+    is_activated: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Order {
+    department_id: Option<String>,
+    department_order: Option<i64>,
+    is_primary_dept: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Attribute {
+    id: Option<String>,
+    value: Option<AttributeValue>,
+}
+
+#[derive(Deserialize)]
+struct AttributeValue {
+    url: Option<String>,
+    pc_url: Option<String>,
+    text: Option<String>,
+    option_value: Option<String>,
+    name: Option<String>,
+}
+
+impl User {
+    /// `listed_in` is the department whose listing held this person, if any did.
+    pub(super) fn into_record(self, listed_in: Option<&str>, settings: &LarkSettings) -> PersonRecord {
+        let department = primary_department(self.orders, self.department_ids);
+        let (status, raw_status) = self.status.map_or((Status::Active, None), Flags::translate);
+
+        let mut record = PersonRecord::default();
+        record.id = self.union_id.unwrap_or_default();
+        record.name = filled(self.name);
+        record.en_name = filled(self.en_name);
+        // `email` may be a private address, so the company's mailbox comes first.
+        record.email = filled(self.enterprise_email).or(filled(self.email));
+        record.github = settings.github_attribute.as_deref().and_then(|id| attribute(self.custom_attrs?, id));
+        record.employee_no = filled(self.employee_no);
+        record.title = filled(self.job_title);
+        record.location = filled(self.city);
+        record.employment_type = self.employee_type.and_then(employment_type);
+        record.department_id = below_root(department.or_else(|| listed_in.map(String::from)), settings);
+        record.manager_id = filled(self.leader_user_id);
+        record.hired_at = self.join_time.filter(|time| *time > 0).and_then(DateTime::from_timestamp_secs);
+        record.status = status;
+        record.raw_status = raw_status.map(String::from);
+        record
+    }
+}
+
+impl Flags {
+    /// Whoever Lark lists has an account, so they are active unless a flag says otherwise.
+    fn translate(self) -> (Status, Option<&'static str>) {
+        let (status, word) = match self {
+            Self { is_resigned: Some(true), .. } => (Status::Terminated, "resigned"),
+            Self { is_exited: Some(true), .. } => (Status::Terminated, "exited"),
+            Self { is_unjoin: Some(true), .. } => (Status::Pending, "unjoin"),
+            Self { is_frozen: Some(true), .. } => (Status::OnLeave, "frozen"),
+            Self { is_activated: Some(true), .. } => (Status::Active, "activated"),
+            Self { is_activated: Some(false), .. } => (Status::Active, "not activated"),
+            Self { is_activated: None, .. } => return (Status::Active, None),
+        };
+        (status, Some(word))
+    }
+}
+
+/// The first that is marked primary, else the first with the highest order, else the first of all.
+fn primary_department(orders: Option<Vec<Order>>, ids: Option<Vec<String>>) -> Option<String> {
+    let ranked = orders.into_iter().flatten().filter_map(|order| {
+        let rank = (order.is_primary_dept != Some(true)).then_some(Reverse(order.department_order));
+        Some((rank, filled(order.department_id)?))
+    });
+    let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, id)| id);
+    best.or_else(|| ids?.into_iter().find_map(|id| filled(Some(id))))
+}
+
+fn attribute(attributes: Vec<Attribute>, id: &str) -> Option<String> {
+    let value = attributes.into_iter().find(|attribute| attribute.id.as_deref() == Some(id))?.value?;
+    // A link's `text` is only its title, such as "GitHub", so its address comes first.
+    [value.url, value.pc_url, value.text, value.option_value, value.name].into_iter().find_map(filled)
+}
+
+fn employment_type(number: i64) -> Option<String> {
+    Some(match number {
+        ..=0 => return None,
+        1 => "regular".into(),
+        2 => "intern".into(),
+        3 => "outsourced".into(),
+        4 => "labour dispatch".into(),
+        5 => "consultant".into(),
+        tenants_own => tenants_own.to_string(),
+    })
+}

@@ -1,0 +1,143 @@
+//! Lists departments and their members, starting on the members while the tree is still arriving.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use futures_util::future::try_join;
+use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
+use roster_core::PersonRecord;
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use super::department::Department;
+use super::levels::level_by_level;
+use super::user::User;
+use super::{LarkSource, Progress};
+use crate::api::{Endpoint, Error, MAX_CALLS_AT_ONCE, Page, Request};
+
+const PAGE_SIZE: usize = 50;
+
+/// Everything that was listed.
+#[derive(Default)]
+pub(super) struct Listed {
+    pub(super) departments: BTreeMap<String, Department>,
+    /// In the order of arrival, and once for each of a person's departments.
+    pub(super) members: Vec<Member>,
+    progress: Progress,
+}
+
+pub(super) struct Member {
+    pub(super) record: PersonRecord,
+    pub(super) listed_in: Option<String>,
+}
+
+/// Where a walk starts.
+pub(super) enum Start {
+    /// The configured root, which has members but is not kept.
+    Root,
+    /// These departments, whose subtrees may overlap.
+    Granted(Vec<Department>),
+}
+
+pub(super) async fn walk(source: &LarkSource, start: Start) -> Result<Listed, Error> {
+    let walk = Walk { source, listed: Mutex::default() };
+    let (queue, mut queued) = unbounded_channel();
+    // Unless the concurrent parts are boxed, the compiler cannot prove that this future is `Send`.
+    let members = stream::poll_fn(|context| queued.poll_recv(context))
+        .map(Ok)
+        .try_for_each_concurrent(MAX_CALLS_AT_ONCE, |id| walk.list_members(id))
+        .boxed();
+    try_join(walk.list_tree(start, queue), members).await?;
+    Ok(walk.listed.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The ids of departments whose members are yet to be listed. It closes when the tree is complete.
+type Queue = UnboundedSender<String>;
+
+struct Walk<'a> {
+    source: &'a LarkSource,
+    listed: Mutex<Listed>,
+}
+
+impl Walk<'_> {
+    async fn list_tree(&self, start: Start, queue: Queue) -> Result<(), Error> {
+        let tops = match start {
+            Start::Root => {
+                let root = &self.source.settings.root_department;
+                self.listed().enqueue(root, &queue);
+                vec![root.clone()]
+            }
+            Start::Granted(departments) => self.keep(departments, &queue),
+        };
+        let tops = stream::iter(tops).map(Ok);
+        tops.try_for_each_concurrent(MAX_CALLS_AT_ONCE, |top| self.list_subtree(top, &queue)).boxed().await
+    }
+
+    async fn list_subtree(&self, top: String, queue: &Queue) -> Result<(), Error> {
+        let all_levels = self.source.api.each_page(children(&top, true), |page: Page<Department>| {
+            self.keep(page.into_items(), queue);
+        });
+        match all_levels.await {
+            Err(error) if error.is_too_large_to_recurse() => {
+                tracing::debug!("department {top} is too large to list at once, so it is walked by level");
+                let one_level = |id: String| async move {
+                    Ok((self.keep(self.source.api.list(children(&id, false)).await?, queue), ()))
+                };
+                level_by_level(children(&top, false), &top, one_level).await.map(drop)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Queues the departments that are new, and gives the ids of new and known ones alike.
+    fn keep(&self, mut departments: Vec<Department>, queue: &Queue) -> Vec<String> {
+        departments.retain(|department| department.is_kept(&self.source.settings));
+        let ids = departments.iter().map(|department| department.id.clone()).collect();
+        let mut listed = self.listed();
+        for department in departments {
+            match listed.departments.entry(department.id.clone()) {
+                Entry::Vacant(entry) => {
+                    let id = entry.insert(department).id.clone();
+                    listed.enqueue(&id, queue);
+                }
+                // It changed between two listings. The order of arrival must not choose the version.
+                Entry::Occupied(mut entry) if department < *entry.get() => *entry.get_mut() = department,
+                Entry::Occupied(_) => {}
+            }
+        }
+        (self.source.on_progress)(listed.progress);
+        ids
+    }
+
+    async fn list_members(&self, id: String) -> Result<(), Error> {
+        let request =
+            Request::contact(Endpoint::Members, &id).with("department_id", &id).with("page_size", PAGE_SIZE);
+        let take = |page: Page<User>| {
+            self.listed().members.extend(page.into_items().into_iter().map(|user| Member {
+                record: user.into_record(Some(&id), &self.source.settings),
+                listed_in: Some(id.clone()),
+            }));
+        };
+        self.source.api.each_page(request, take).await?;
+
+        let mut listed = self.listed();
+        listed.progress.listed += 1;
+        (self.source.on_progress)(listed.progress);
+        Ok(())
+    }
+
+    fn listed(&self) -> MutexGuard<'_, Listed> {
+        self.listed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Listed {
+    fn enqueue(&mut self, id: &str, queue: &Queue) {
+        self.progress.known += 1;
+        queue.send(id.to_owned()).expect("the receiver outlives the walk");
+    }
+}
+
+fn children(id: &str, all_levels: bool) -> Request {
+    Request::contact(Endpoint::Children, id).with("fetch_child", all_levels).with("page_size", PAGE_SIZE)
+}
