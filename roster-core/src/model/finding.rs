@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use strum::Display;
 
+use crate::printable;
+
 /// Something untidy in the data, and what was done about it. A finding never fails a sync.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
@@ -24,7 +26,7 @@ impl Finding {
     }
 
     pub(crate) fn about(kind: FindingKind, concerned: &[Who<'_>], message: String) -> Self {
-        Self::new(kind, concerned.iter().map(|who| who.id.to_owned()).collect(), message)
+        Self::new(kind, Who::ids(concerned), message)
     }
 }
 
@@ -73,20 +75,32 @@ pub(crate) struct Who<'a> {
     pub(crate) name: Option<&'a str>,
 }
 
+impl Who<'_> {
+    /// How many people one message names. Its `ids` hold them all.
+    pub(crate) const MOST_NAMED: usize = 20;
+
+    pub(crate) fn ids(concerned: &[Self]) -> Vec<String> {
+        concerned.iter().map(|who| who.id.to_owned()).collect()
+    }
+}
+
 impl fmt::Display for Who<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name {
-            Some(name) if name != self.id => write!(f, "{name} ({})", self.id),
-            _ => f.write_str(self.id),
+            Some(name) if name != self.id => write!(f, "{} ({})", printable(name), printable(self.id)),
+            _ => f.write_str(&printable(self.id)),
         }
     }
 }
 
-/// Joins the first `most` items with commas, and counts the rest.
+/// Lists the first `most` items as a sentence would, and counts the rest.
 pub(crate) fn list(items: &[impl ToString], most: usize) -> String {
-    let named = items.iter().take(most).map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    match items.len().saturating_sub(most) {
-        0 => named,
-        rest => format!("{named} and {rest} more"),
+    let mut named: Vec<_> = items.iter().take(most).map(ToString::to_string).collect();
+    if items.len() > most {
+        named.push(format!("{} more", items.len() - most));
+    }
+    match named.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => named.concat(),
     }
 }

@@ -49,6 +49,50 @@ impl<'a> JoinKey<'a> {
     }
 }
 
+/// Items gathered by the key of a value that each may have.
+#[derive(Debug)]
+pub(crate) struct ByKey<'a, T>(HashMap<Cow<'a, str>, Vec<T>>);
+
+impl<'a, T> ByKey<'a, T> {
+    pub(crate) fn new(items: impl IntoIterator<Item = (Option<&'a str>, T)>) -> Self {
+        let items = items.into_iter();
+        let mut gathered = Self(HashMap::with_capacity(items.size_hint().0));
+        for (value, item) in items {
+            if let Some(value) = value {
+                gathered.insert(JoinKey::new(value), item);
+            }
+        }
+        gathered
+    }
+
+    /// A blank key matches nothing, so it gathers nothing.
+    pub(crate) fn insert(&mut self, key: JoinKey<'a>, item: T) {
+        if !key.is_blank() {
+            self.0.entry(key.0).or_insert_with(|| Vec::with_capacity(1)).push(item);
+        }
+    }
+
+    /// The items whose value equals `value`, in the order in which they came.
+    pub(crate) fn get(&self, value: &str) -> &[T] {
+        self.0.get(JoinKey::new(value).as_str()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The items of each key, in no particular order.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &[T]> {
+        self.0.values().map(Vec::as_slice)
+    }
+
+    /// The items of each key that several have.
+    pub(crate) fn shared(&self) -> impl Iterator<Item = &[T]> {
+        self.all().filter(|items| items.len() > 1)
+    }
+}
+
+/// Whether both values are present, and equal as keys.
+pub(crate) fn same_key(left: Option<&str>, right: Option<&str>) -> bool {
+    left.zip(right).is_some_and(|(left, right)| left == right || JoinKey::new(left) == JoinKey::new(right))
+}
+
 /// The collation gives all characters above U+FFFF one weight.
 const ANY_SUPPLEMENTARY: char = '\u{10FFFD}';
 

@@ -8,6 +8,7 @@ mod path;
 mod person;
 mod record;
 mod roster;
+mod row;
 mod run;
 mod status;
 
@@ -16,10 +17,12 @@ pub use finding::{Finding, FindingKind};
 pub(crate) use finding::{Who, list};
 pub use ids::{DepartmentId, EmployeeId, GroupId, PersonId};
 pub use key::JoinKey;
+pub(crate) use key::{ByKey, same_key};
 pub use path::IdPath;
 pub use person::{FieldChange, Person};
 pub use record::{DepartmentRecord, Fetch, PersonRecord};
 pub use roster::{Employee, Group, Roster};
+pub(crate) use row::Row;
 pub use run::{Counts, Outcome, Run};
 pub use status::Status;
 

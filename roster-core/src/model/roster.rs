@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::Who;
 use crate::{DepartmentId, EmployeeId, GroupId, IdPath, PersonId, Time};
 
 /// A row of `roster_employees`. The fields are named as the columns are.
@@ -43,12 +42,6 @@ pub struct Employee {
     pub updated_at: Time,
 }
 
-impl Employee {
-    pub(crate) fn who(&self) -> Who<'_> {
-        Who { id: self.lark_id.as_str(), name: Some(&self.name) }
-    }
-}
-
 /// A row of `roster_groups`. The fields are named as the columns are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -73,12 +66,6 @@ pub struct Group {
     pub created_at: Time,
     /// When the row was last seen or changed.
     pub updated_at: Time,
-}
-
-impl Group {
-    pub(crate) fn who(&self) -> Who<'_> {
-        Who { id: self.lark_group_id.as_str(), name: Some(&self.name) }
-    }
 }
 
 /// Every employee and group at one moment, leavers and closed groups included.

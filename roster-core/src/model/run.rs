@@ -24,6 +24,9 @@ pub struct Run {
     pub outcome: Outcome,
     /// What it changed or, if refused, would have changed.
     pub counts: Counts,
+    /// For an applied run, its place among all applied runs, from 1. No two runs have the same, which is
+    /// how a store notices that another sync landed first.
+    pub sequence: Option<i64>,
     /// For an applied run, a number that rises only when employees or groups change.
     pub revision: Option<i64>,
     /// Why the run failed or was refused.

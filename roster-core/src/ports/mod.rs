@@ -2,9 +2,11 @@
 
 mod notifier;
 mod source;
+mod store;
 
 pub use notifier::{Message, Notifier, NotifyError};
 pub use source::{Loss, Source, SourceError};
+pub use store::{EventFilter, Reader, RunFilter, Store, StoreError};
 
 /// The cause of an adapter's error, with the adapter's own types hidden.
 pub type BoxError = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,83 @@
+//! How fresh and how full the roster is.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::state::State;
+use crate::{Reader, Run, RunFilter, Status, StoreError, Time};
+
+const RECENT_RUNS: u16 = 10;
+
+/// The roster at a glance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Health {
+    /// The source whose ids the roster holds.
+    pub driving_source: Option<String>,
+    /// The start of its last applied sync or, if roster has logged none, the latest `last_seen_at`.
+    pub synced_at: Option<Time>,
+    /// A number that rises only when employees or groups change.
+    pub revision: i64,
+    /// Active employees.
+    pub employees: usize,
+    /// Those of them who have an e-mail.
+    pub with_email: usize,
+    /// Those of them who have a GitHub login.
+    pub with_github_id: usize,
+    /// Inactive employees.
+    pub leavers: usize,
+    /// Active groups.
+    pub groups: usize,
+    /// People by source and status.
+    pub headcounts: Vec<Headcount>,
+    /// The last ten runs, the latest first.
+    pub runs: Vec<Run>,
+}
+
+/// How many people have one status in one source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Headcount {
+    /// The name of the source.
+    pub source: String,
+    /// The status.
+    pub status: Status,
+    /// The number of people.
+    pub people: usize,
+}
+
+impl Health {
+    /// The time since [`synced_at`](Self::synced_at).
+    pub fn age(&self, now: Time) -> Option<Duration> {
+        self.synced_at.map(|synced_at| (now - synced_at).to_std().unwrap_or_default())
+    }
+}
+
+/// Sums the store up.
+pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
+    let state = State::load(store, None).await?;
+    let roster = &state.roster;
+    let last_seen_at = || roster.employees().iter().filter_map(|row| row.last_seen_at).max();
+    let employees = roster.active_employees().count();
+
+    let mut headcounts = BTreeMap::new();
+    for person in &state.people {
+        *headcounts.entry((&person.source, person.status)).or_insert(0) += 1;
+    }
+    Ok(Health {
+        driving_source: state.driving_source().map(str::to_owned),
+        synced_at: state.last_driving_run().map(|run| run.started_at).or_else(last_seen_at),
+        revision: state.revision(),
+        employees,
+        with_email: roster.active_employees().filter(|row| row.email.is_some()).count(),
+        with_github_id: roster.active_employees().filter(|row| row.github_id.is_some()).count(),
+        leavers: roster.employees().len() - employees,
+        groups: roster.groups().iter().filter(|row| row.is_active).count(),
+        headcounts: (headcounts.into_iter())
+            .map(|((source, status), people)| Headcount { source: source.clone(), status, people })
+            .collect(),
+        runs: store.runs(RunFilter::Latest(RECENT_RUNS)).await?,
+    })
+}

@@ -1,0 +1,135 @@
+//! Holding the roster against the sources that do not drive it.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use crate::model::same_key;
+use crate::query::{Pair, pair_up};
+use crate::state::State;
+use crate::{Employee, EmployeeId, Person, PersonId, Reader, Roster, Status, StoreError};
+
+/// The roster against one other source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reconciliation {
+    /// The name of the source.
+    pub source: String,
+    /// How many people are active in the roster and employed in the source, with nothing in dispute.
+    pub agreed: usize,
+    /// Everything else, sorted by kind and then by name.
+    pub disagreements: Vec<Disagreement>,
+}
+
+/// One point on which the roster and a source differ.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// What they differ about.
+    pub kind: DisagreementKind,
+    /// The person's name, from the roster if it has them.
+    pub name: String,
+    /// The person's e-mail, from the roster if it has one.
+    pub email: Option<String>,
+    /// Their row in the roster.
+    pub roster_id: Option<EmployeeId>,
+    /// The source's id for them.
+    pub source_person_id: Option<PersonId>,
+    /// What the roster says: the disputed value, or else `active` or `inactive`.
+    pub in_roster: Option<String>,
+    /// What the source says: the disputed value, or else the status.
+    pub in_source: Option<String>,
+}
+
+/// The sorts of [`Disagreement`], the weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DisagreementKind {
+    /// Active in the roster, but terminated in the source: an account that nobody closed.
+    TerminatedInSource,
+    /// Active in the roster, but pending or of unknown status in the source.
+    NotEmployedInSource,
+    /// Employed in the source, but without an active row in the roster.
+    MissingFromRoster,
+    /// Active in the roster, but not listed by the source.
+    UnknownToSource,
+    /// Both have a GitHub login, and they differ.
+    GithubIdDiffers,
+    /// Both have an employee number, and they differ.
+    EmployeeNoDiffers,
+}
+
+/// Compares the roster with each source that does not drive it, in order of name.
+///
+/// People are matched by e-mail and then by employee number, never by name.
+pub async fn reconcile(store: &dyn Reader) -> Result<Vec<Reconciliation>, StoreError> {
+    let state = State::load(store, None).await?;
+    Ok(state
+        .other_sources()
+        .into_iter()
+        .map(|(source, people)| compare(&state.roster, source, people))
+        .collect())
+}
+
+fn compare(roster: &Roster, source: &str, mut people: Vec<&Person>) -> Reconciliation {
+    people.retain(|person| person.status != Status::Absent);
+    let pairs = pair_up(roster, &people);
+    let (mut agreed, mut disagreements) = (0, Vec::new());
+    for pair in &pairs {
+        let found = within(pair);
+        agreed += usize::from(found.is_empty() && pair.employee.is_active);
+        disagreements.extend(found);
+    }
+
+    let paired_rows: HashSet<_> = pairs.iter().map(|pair| pair.employee.id).collect();
+    let unknown = roster.active_employees().filter(|row| !paired_rows.contains(&row.id));
+    disagreements.extend(unknown.map(|row| about(DisagreementKind::UnknownToSource, Some(row), None)));
+
+    let paired_people: HashSet<_> = pairs.iter().map(|pair| &pair.person.source_person_id).collect();
+    people.retain(|person| person.status.is_employed() && !paired_people.contains(&person.source_person_id));
+    disagreements
+        .extend(people.iter().map(|person| about(DisagreementKind::MissingFromRoster, None, Some(person))));
+
+    disagreements.sort_unstable();
+    Reconciliation { source: source.to_owned(), agreed, disagreements }
+}
+
+fn within(&Pair { employee, person }: &Pair<'_>) -> Vec<Disagreement> {
+    let about = |kind| about(kind, Some(employee), Some(person));
+    let differ = |kind, ours: &Option<String>, theirs: &Option<String>| {
+        let is_disputed = ours.is_some() && theirs.is_some() && !same_key(ours.as_deref(), theirs.as_deref());
+        is_disputed.then(|| Disagreement {
+            in_roster: ours.clone(),
+            in_source: theirs.clone(),
+            ..about(kind)
+        })
+    };
+    match (employee.is_active, person.status.is_employed()) {
+        (true, true) => {
+            let login = differ(DisagreementKind::GithubIdDiffers, &employee.github_id, &person.github_id);
+            let number =
+                differ(DisagreementKind::EmployeeNoDiffers, &employee.employee_no, &person.employee_no);
+            login.into_iter().chain(number).collect()
+        }
+        (true, false) if person.status == Status::Terminated => {
+            vec![about(DisagreementKind::TerminatedInSource)]
+        }
+        (true, false) => vec![about(DisagreementKind::NotEmployedInSource)],
+        (false, true) => vec![about(DisagreementKind::MissingFromRoster)],
+        (false, false) => Vec::new(),
+    }
+}
+
+fn about(kind: DisagreementKind, employee: Option<&Employee>, person: Option<&Person>) -> Disagreement {
+    let source_name = person.map(|person| person.name.as_deref().unwrap_or(person.source_person_id.as_str()));
+    Disagreement {
+        kind,
+        name: employee.map(|row| row.name.as_str()).or(source_name).unwrap_or_default().to_owned(),
+        email: employee.and_then(|row| row.email.clone()).or_else(|| person?.email.clone()),
+        roster_id: employee.map(|row| row.id),
+        source_person_id: person.map(|person| person.source_person_id.clone()),
+        in_roster: employee.map(|row| if row.is_active { "active" } else { "inactive" }.to_owned()),
+        in_source: person.map(|person| person.status.to_string()),
+    }
+}

@@ -1,0 +1,36 @@
+//! A source and a store that live in memory, for tests and for trying things out.
+
+mod store;
+
+use async_trait::async_trait;
+
+pub use self::store::MemoryStore;
+use crate::{DepartmentRecord, Fetch, PersonRecord, Source, SourceError};
+
+/// A source that returns whatever it holds. Change its records between syncs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MemorySource {
+    /// The people to return.
+    pub people: Vec<PersonRecord>,
+    /// The departments to return.
+    pub departments: Vec<DepartmentRecord>,
+}
+
+impl MemorySource {
+    /// A source that holds these records.
+    pub fn new(people: Vec<PersonRecord>, departments: Vec<DepartmentRecord>) -> Self {
+        Self { people, departments }
+    }
+}
+
+#[async_trait]
+impl Source for MemorySource {
+    fn kind(&self) -> &str {
+        "memory"
+    }
+
+    async fn fetch(&self) -> Result<Fetch, SourceError> {
+        Ok(Fetch::new(self.people.clone(), self.departments.clone()))
+    }
+}

@@ -1,0 +1,55 @@
+//! Keeping `roster_people` at one row for each person, and every change in its history.
+
+use std::borrow::Cow;
+
+use super::{Change, LastSaid, Plan};
+use crate::snapshot::Sighting;
+use crate::{FieldChange, Person, Status, Time};
+
+pub(super) fn record(admitted: &[&Sighting], last_said: &LastSaid<'_>, plan: &mut Plan) {
+    let mut missing = last_said.clone();
+    for Sighting { person, .. } in admitted {
+        match missing.remove(&person.source_person_id) {
+            None => add(person, plan),
+            Some(before) if before != person => change(before, person.clone(), plan),
+            Some(_) => {}
+        }
+    }
+
+    let mut gone: Vec<_> = missing.into_values().filter(|person| person.status != Status::Absent).collect();
+    gone.sort_unstable_by_key(|person| &person.source_person_id);
+    for before in gone {
+        change(before, Person { status: Status::Absent, ..before.clone() }, plan);
+    }
+}
+
+fn add(person: &Person, plan: &mut Plan) {
+    plan.history.push(entry(person, "status", None, Some(person.status.to_string().into()), plan.now));
+    plan.people.added.push(person.clone());
+}
+
+fn change(before: &Person, after: Person, plan: &mut Plan) {
+    for ((field, old), (_, new)) in before.tracked_fields().into_iter().zip(after.tracked_fields()) {
+        if old != new {
+            plan.history.push(entry(&after, field, old, new, plan.now));
+        }
+    }
+    plan.people.changed.push(Change { before: before.clone(), after });
+}
+
+fn entry(
+    person: &Person,
+    field: &str,
+    old: Option<Cow<'_, str>>,
+    new: Option<Cow<'_, str>>,
+    now: Time,
+) -> FieldChange {
+    FieldChange {
+        source: person.source.clone(),
+        source_person_id: person.source_person_id.clone(),
+        field: field.to_owned(),
+        old_value: old.map(Cow::into_owned),
+        new_value: new.map(Cow::into_owned),
+        changed_at: now,
+    }
+}

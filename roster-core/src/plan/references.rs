@@ -1,0 +1,77 @@
+//! The second pass: turning the source's ids into row ids.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::hash::Hash;
+
+use super::draft::Draft;
+use crate::model::{Row, Who};
+use crate::{Finding, FindingKind, Roster, printable};
+
+/// Sets the references of seen rows. Any stored row will do as a target, active or not, so that the
+/// reports of a departed manager stay in the tree.
+pub(super) fn resolve(draft: &mut Draft<'_>, findings: &mut Vec<Finding>) {
+    let Draft { employees, groups } = draft;
+    let people: HashMap<_, _> = employees.rows.iter().map(|row| (row.lark_id.clone(), row.id)).collect();
+    // A department may be spelt otherwise than its row.
+    let departments: HashMap<_, _> = (groups.rows.iter().zip(&groups.seen))
+        .map(|(row, seen)| (seen.map_or(&row.lark_group_id, |department| &department.id).clone(), row.id))
+        .collect();
+
+    for (row, seen) in employees.iter_mut() {
+        let Some(person) = seen.map(|sighting| &sighting.person) else { continue };
+        row.manager_id = look_up(&people, &person.source_manager_id, row.who(), "manager", findings);
+        row.group_id = look_up(&departments, &person.source_department_id, row.who(), "department", findings);
+    }
+    for (row, seen) in groups.iter_mut() {
+        let Some(department) = seen else { continue };
+        row.parent_id = look_up(&departments, &department.parent_id, row.who(), "parent", findings);
+        row.manager_id = look_up(&people, &department.manager_id, row.who(), "head", findings);
+    }
+}
+
+fn look_up<Key: Eq + Hash + Display, Id: Copy>(
+    rows: &HashMap<Key, Id>,
+    reference: &Option<Key>,
+    from: Who<'_>,
+    role: &str,
+    findings: &mut Vec<Finding>,
+) -> Option<Id> {
+    let reference = reference.as_ref()?;
+    let id = rows.get(reference).copied();
+    if id.is_none() {
+        findings.push(unknown(from, role, &printable(&reference.to_string())));
+    }
+    id
+}
+
+/// Clears stored references to rows that do not exist. Only SQL written by hand makes those.
+pub(super) fn drop_dangling(draft: &mut Draft<'_>, stored: &Roster, findings: &mut Vec<Finding>) {
+    let mut report =
+        |who, role, id: Option<i64>| findings.extend(id.map(|id| unknown(who, role, &format!("row {id}"))));
+    for (row, before) in draft.employees.rows.iter_mut().zip(stored.employees()) {
+        report(
+            before.who(),
+            "manager",
+            row.manager_id.take_if(|id| stored.employee(*id).is_none()).map(i64::from),
+        );
+        report(before.who(), "group", row.group_id.take_if(|id| stored.group(*id).is_none()).map(i64::from));
+    }
+    for (row, before) in draft.groups.rows.iter_mut().zip(stored.groups()) {
+        report(
+            before.who(),
+            "parent",
+            row.parent_id.take_if(|id| stored.group(*id).is_none()).map(i64::from),
+        );
+        report(
+            before.who(),
+            "head",
+            row.manager_id.take_if(|id| stored.employee(*id).is_none()).map(i64::from),
+        );
+    }
+}
+
+fn unknown(from: Who<'_>, role: &str, target: &str) -> Finding {
+    let message = format!("The {role} of {from} is given as {target}, which is not in the roster");
+    Finding::about(FindingKind::UnknownReference, &[from], message)
+}

@@ -1,0 +1,59 @@
+//! Finding the person or group that somebody has typed. Every match is given, and none is preferred.
+
+use std::collections::HashSet;
+
+use crate::model::same_key;
+use crate::{Employee, Group, Resolution, Roster};
+
+impl Roster {
+    /// Everybody whom `who` could mean, in order of id.
+    ///
+    /// It may be anything that the [resolver](Self::resolver) takes, a source id, a row id, a name or an
+    /// English name. `id:7` can only be a row id.
+    pub fn find_employees(&self, who: &str) -> Vec<&Employee> {
+        let who = who.trim();
+        let resolved: HashSet<_> = match self.resolver().resolve(who) {
+            Resolution::One(employee, _) => [employee.id].into(),
+            Resolution::Ambiguous(candidates, _) => candidates.iter().map(|employee| employee.id).collect(),
+            Resolution::None => HashSet::new(),
+        };
+        let row_id = row_id(who);
+        let is_meant = |row: &&Employee| {
+            let labels = [Some(row.lark_id.as_str()), Some(&row.name), row.en_name.as_deref()];
+            resolved.contains(&row.id) || row_id == Some(row.id.0) || is_among(who, labels)
+        };
+        self.employees().iter().filter(is_meant).collect()
+    }
+
+    /// Every group that `group` could mean, in order of id.
+    ///
+    /// It may be a source id, a row id, a name, a stored path such as `/1/7/`, or the end of a readable
+    /// path such as `Engineering/Storage`. A readable path that starts with `/` starts at the top.
+    pub fn find_groups(&self, group: &str) -> Vec<&Group> {
+        let typed = group.trim();
+        let row_id = row_id(typed);
+        let names: Vec<_> = typed.rsplit('/').map(str::trim).filter(|name| !name.is_empty()).collect();
+        let ends_in_names = |row: &Group| {
+            let mut lineage = self.lineage(row).map(|group| group.name.as_str());
+            let all_match =
+                !names.is_empty() && names.iter().all(|&name| same_key(lineage.next(), Some(name)));
+            all_match && !(typed.starts_with('/') && lineage.next().is_some())
+        };
+        let is_meant = |row: &&Group| {
+            let path = row.path.as_ref().map(|path| path.as_str());
+            let labels = [Some(row.lark_group_id.as_str()), Some(&row.name), path];
+            row_id == Some(row.id.0) || is_among(typed, labels) || ends_in_names(row)
+        };
+        self.groups().iter().filter(is_meant).collect()
+    }
+}
+
+pub(super) fn is_among<const N: usize>(typed: &str, labels: [Option<&str>; N]) -> bool {
+    labels.into_iter().any(|label| same_key(label, Some(typed)))
+}
+
+/// `007` is somebody's employee number rather than row 7.
+fn row_id(typed: &str) -> Option<i64> {
+    let digits = typed.strip_prefix("id:").unwrap_or(typed);
+    digits.parse().ok().filter(|id: &i64| id.to_string() == digits)
+}

@@ -1,0 +1,66 @@
+//! What is stored when a sync is planned, and what follows from it.
+
+use std::collections::BTreeMap;
+
+use crate::{Person, Reader, Roster, Run, RunFilter, StoreError};
+
+/// The source that filled every database which roster adopts.
+const ADOPTED_SOURCE: &str = "lark";
+
+#[derive(Debug, Default)]
+pub(crate) struct State {
+    pub(crate) roster: Roster,
+    pub(crate) people: Vec<Person>,
+    /// For each source.
+    pub(crate) last_applied: Vec<Run>,
+}
+
+impl State {
+    /// Reads the tables as one sync left them, with the people of `source` or, with `None`, of all.
+    pub(crate) async fn load(store: &dyn Reader, source: Option<&str>) -> Result<Self, StoreError> {
+        let mut last_applied = store.runs(RunFilter::LastApplied).await?;
+        loop {
+            let (roster, people) = (store.roster().await?, store.people(source).await?);
+            let afterwards = store.runs(RunFilter::LastApplied).await?;
+            if afterwards == last_applied {
+                return Ok(Self { roster, people, last_applied });
+            }
+            last_applied = afterwards;
+        }
+    }
+
+    /// The source whose ids the roster holds.
+    pub(crate) fn driving_source(&self) -> Option<&str> {
+        // Rows that were all inserted by hand bind the database to no source.
+        let was_synced = || self.roster.employees().iter().any(|row| row.last_seen_at.is_some());
+        self.last_driving_run()
+            .map(|run| run.source.as_str())
+            .or_else(|| was_synced().then_some(ADOPTED_SOURCE))
+    }
+
+    /// The people of each source other than the driving one.
+    pub(crate) fn other_sources(&self) -> BTreeMap<&str, Vec<&Person>> {
+        let driver = self.driving_source();
+        let mut sources = BTreeMap::<_, Vec<_>>::new();
+        for person in self.people.iter().filter(|person| driver != Some(&person.source)) {
+            sources.entry(person.source.as_str()).or_default().push(person);
+        }
+        sources
+    }
+
+    pub(crate) fn last_driving_run(&self) -> Option<&Run> {
+        self.last_applied.iter().find(|run| !run.people_only)
+    }
+
+    pub(crate) fn last_run_of(&self, source: &str) -> Option<&Run> {
+        self.last_applied.iter().find(|run| run.source == source)
+    }
+
+    pub(crate) fn sequence(&self) -> i64 {
+        self.last_applied.iter().filter_map(|run| run.sequence).max().unwrap_or_default()
+    }
+
+    pub(crate) fn revision(&self) -> i64 {
+        self.last_applied.iter().filter_map(|run| run.revision).max().unwrap_or_default()
+    }
+}
