@@ -1,6 +1,12 @@
 //! Fake servers and scratch databases for roster's own tests.
 
+pub mod bamboohr;
+pub mod directory;
+pub mod entra;
+mod hr;
 pub mod lark;
 mod server;
+pub mod workday;
 
+pub use hr::{Canned, FakeHr};
 pub use server::Server;
