@@ -1,4 +1,35 @@
 //! Roster's sources for exported files, BambooHR, Entra ID, Workday and Active Directory.
+//!
+//! Each is a [`Source`](roster_core::Source) in a module of its own, behind a Cargo feature.
+//!
+//! | Module | Feature | Reads |
+//! |---|---|---|
+//! | `file` | `file`, the default | a CSV, TSV or XLSX export |
+//! | `bamboohr` | `bamboohr` | a custom report |
+//! | `entra` | `entra` | the users in Microsoft Graph |
+//! | `workday` | `workday` | a report that is enabled as a web service |
+//! | `active_directory` | `active-directory` | the users of a domain, over LDAP |
+//!
+//! A source only translates. It returns everybody whatever their status, with repeated ids left in, and
+//! `roster-core` makes one row of each person. A status that a source does not recognise is unknown, never
+//! active, and a fetch is whole or it fails.
+//!
+//! Sources are configured by values and run on any tokio runtime. Those that use HTTP take the caller's
+//! `reqwest::Client`, which is where a proxy or a private CA belongs. They add their own timeouts, size limits
+//! and retries, and treat a redirect as an error. Credentials go without TLS only to this machine.
 
+#[cfg(feature = "active-directory")]
+pub mod active_directory;
+#[cfg(feature = "bamboohr")]
+pub mod bamboohr;
+#[cfg(feature = "entra")]
+pub mod entra;
 #[cfg(feature = "file")]
 pub mod file;
+#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
+mod remote;
+#[cfg(feature = "workday")]
+pub mod workday;
+
+#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
+pub use remote::Exclusions;

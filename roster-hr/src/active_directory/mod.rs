@@ -1,0 +1,138 @@
+//! Active Directory, read over LDAP with TLS.
+//!
+//! ```no_run
+//! use roster_core::Source;
+//! use roster_hr::active_directory::{ActiveDirectorySettings, ActiveDirectorySource};
+//!
+//! # async fn read(password: &str) -> Result<(), Box<dyn std::error::Error>> {
+//! let url = "ldaps://dc1.corp.example.com".parse()?;
+//! let bases = ["OU=Staff,DC=corp,DC=example,DC=com"];
+//! let mut settings = ActiveDirectorySettings::new(url, "reader@corp.example.com", password, bases);
+//! settings.ca_file = Some("corp-ca.pem".into());
+//! let fetch = ActiveDirectorySource::new(settings)?.fetch().await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod connection;
+mod entry;
+mod errors;
+mod search;
+mod settings;
+mod status;
+mod users;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use chrono::Utc;
+use errors::Failure;
+use roster_core::{Fetch, Loss, Source, SourceError};
+use rustls::ClientConfig;
+pub use settings::ActiveDirectorySettings;
+use tokio::task::JoinSet;
+
+/// The pauses before a busy server is asked again.
+const PAUSES: [Duration; 4] =
+    [Duration::from_millis(250), Duration::from_secs(1), Duration::from_secs(4), Duration::from_secs(8)];
+
+/// The user accounts of one domain, disabled ones included and built-in ones left out.
+#[derive(Debug)]
+pub struct ActiveDirectorySource {
+    settings: Arc<ActiveDirectorySettings>,
+    tls: Option<Arc<ClientConfig>>,
+}
+
+impl ActiveDirectorySource {
+    /// Checks the settings and loads the trusted certificates, without connecting.
+    pub fn new(settings: ActiveDirectorySettings) -> Result<Self, SourceError> {
+        settings.check()?;
+        let tls =
+            settings.uses_tls().then(|| connection::tls_config(settings.ca_file.as_deref())).transpose()?;
+        Ok(Self { settings: Arc::new(settings), tls })
+    }
+
+    /// Lists every base from its first page, on a connection of its own, since a cookie is good on no other.
+    async fn list(&self) -> Result<search::Listing, Failure> {
+        let (settings, tls) = (Arc::clone(&self.settings), self.tls.clone());
+        // ldap3 panics on some malformed replies. A task contains that, and the set ends it if this is dropped.
+        let mut task = JoinSet::new();
+        task.spawn(async move {
+            let mut connection = connection::open(&settings, tls).await?;
+            let listing = search::list(&mut connection.ldap, &settings).await?;
+            connection.close(settings.timeout).await;
+            Ok(listing)
+        });
+        task.join_next().await.and_then(Result::ok).unwrap_or_else(|| Err(errors::malformed()))
+    }
+}
+
+#[async_trait]
+impl Source for ActiveDirectorySource {
+    fn kind(&self) -> &str {
+        "active-directory"
+    }
+
+    async fn fetch(&self) -> Result<Fetch, SourceError> {
+        let now = Utc::now();
+        let listing = while_busy(|| self.list()).await?;
+        Ok(users::into_fetch(&listing, &self.settings, now))
+    }
+
+    fn likely_cause(&self, loss: Loss) -> Option<String> {
+        let attribute = match loss {
+            Loss::People => {
+                let cause = "accounts were moved out of the search bases, or the bind account lost the right to \
+                             list them or to read userAccountControl";
+                return Some(cause.to_owned());
+            }
+            Loss::Manager => {
+                let cause = "managers were moved out of the search bases, or the bind account lost the right to \
+                             read the attribute manager";
+                return Some(cause.to_owned());
+            }
+            Loss::EmployeeNo => "employeeID or employeeNumber",
+            Loss::Email => "mail",
+            Loss::GithubId => match &self.settings.github_field {
+                Some(field) => field,
+                None => return Some("the setting that names the GitHub field is no longer given".to_owned()),
+            },
+            Loss::Group => "department",
+            _ => return None,
+        };
+        Some(format!("the bind account lost the right to read the attribute {attribute}"))
+    }
+}
+
+async fn while_busy<T, A>(attempt: impl Fn() -> A) -> Result<T, SourceError>
+where
+    A: Future<Output = Result<T, Failure>>,
+{
+    let mut pauses = PAUSES.into_iter();
+    loop {
+        match (attempt().await, pauses.next()) {
+            (Ok(value), _) => return Ok(value),
+            (Err(Failure::Busy(_)), Some(pause)) => tokio::time::sleep(pause).await,
+            (Err(Failure::Busy(error) | Failure::Final(error)), _) => return Err(error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_server_that_stays_busy_is_given_up_after_five_attempts() {
+        let attempts = Cell::new(0);
+        let result = while_busy(|| async {
+            attempts.set(attempts.get() + 1);
+            Err::<(), _>(Failure::Busy(SourceError::Unavailable("busy".into())))
+        });
+        assert!(matches!(result.await, Err(SourceError::Unavailable(_))));
+        assert_eq!(attempts.get(), 5);
+    }
+}

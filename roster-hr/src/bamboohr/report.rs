@@ -1,0 +1,137 @@
+//! From the custom report to records.
+
+use chrono::{NaiveDate, NaiveTime};
+use roster_core::{Fetch, Finding, FindingKind, SourceError};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::BambooHrSettings;
+use super::status::{Facts, status};
+use crate::remote::http::not_a_list;
+use crate::remote::json::{Cells, day, instant};
+use crate::remote::{Row, assemble, full_name};
+
+const FIELDS: [&str; 17] = [
+    "id",
+    "status",
+    "displayName",
+    "firstName",
+    "lastName",
+    "preferredName",
+    "workEmail",
+    "employeeNumber",
+    "jobTitle",
+    "department",
+    // `supervisorId` would be the manager's employee number.
+    "supervisorEId",
+    "employmentHistoryStatus",
+    "location",
+    "hireDate",
+    "terminationDate",
+    "standardHoursPerWeek",
+    "lastChanged",
+];
+
+/// The fields to ask for, which are only those that are used.
+pub(super) fn fields(settings: &BambooHrSettings) -> Vec<&str> {
+    let github = settings.github_field.as_deref().filter(|field| !FIELDS.contains(field));
+    FIELDS.into_iter().chain(github).collect()
+}
+
+pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -> Result<Fetch, SourceError> {
+    let malformed = |_| not_a_list("BambooHR", "employees");
+    let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
+
+    // BambooHR answers 200 without a field that is forbidden or misspelt.
+    let returned: Vec<_> = report.fields.iter().filter_map(|field| field.text("id")).collect();
+    let mut withheld = fields(settings);
+    withheld.retain(|field| !returned.iter().any(|id| id == field));
+    if let Some(field) = withheld.iter().find(|field| matches!(**field, "id" | "status")) {
+        let problem = format!(
+            "BambooHR left the field {field} out of the report, which is of no use without it; \
+             give the API key's owner an access level that may view it"
+        );
+        return Err(SourceError::Denied(problem.into()));
+    }
+
+    let rows = report.employees.iter().map(|raw| Ok(row(&serde_json::from_str(raw.get())?, settings, today)));
+    let mut fetch = assemble(rows.collect::<Result<_, _>>().map_err(malformed)?, &settings.exclusions);
+    fetch.findings.extend(withheld.into_iter().map(|field| {
+        let message = format!(
+            "BambooHR left out the field {field}, so it is empty for everybody. \
+             The API key's owner may not view it, or the company has no such field."
+        );
+        Finding::new(FindingKind::WithheldField, Vec::new(), message)
+    }));
+    Ok(fetch)
+}
+
+/// Rows are parsed one at a time, since a tree of them all would be many times the size of the reply.
+#[derive(Deserialize)]
+struct Report<'a> {
+    fields: Vec<Cells>,
+    #[serde(borrow)]
+    employees: Vec<&'a RawValue>,
+}
+
+fn row(cells: &Cells, settings: &BambooHrSettings, today: NaiveDate) -> Row {
+    let text = |field| cells.text(field);
+    let name = text("displayName")
+        .or_else(|| full_name(text("preferredName").or_else(|| text("firstName")), text("lastName")));
+    let mut row = Row::new(text("id"), name);
+    let hired = row.parse("hireDate", text("hireDate"), day);
+    let left = row.parse("terminationDate", text("terminationDate"), day);
+    row.record.version = row.parse("lastChanged", text("lastChanged"), instant);
+    row.department_name = text("department");
+
+    let record = &mut row.record;
+    record.email = text("workEmail");
+    record.github = settings.github_field.as_deref().and_then(text);
+    record.employee_no = text("employeeNumber");
+    record.title = text("jobTitle");
+    record.manager_id = text("supervisorEId");
+    record.employment_type = text("employmentHistoryStatus");
+    record.location = text("location");
+    record.weekly_hours = text("standardHoursPerWeek");
+    record.hired_at = hired.map(|day| day.and_time(NaiveTime::MIN).and_utc());
+    record.termination_date = left;
+    record.raw_status = text("status");
+    let employment_status = record.employment_type.as_deref();
+    let facts = Facts { status: record.raw_status.as_deref(), employment_status, hired, left };
+    record.status = status(&facts, settings, today);
+    row
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::remote::testing::{at, damaged, json_rows, seeded};
+
+    fn read(body: &[u8]) -> Result<Fetch, SourceError> {
+        super::read(body, &BambooHrSettings::new("acme", "key"), at("2026-05-01").date_naive())
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn every_row_gives_one_record_which_is_employed_only_if_it_says_so(rows in json_rows(&FIELDS)) {
+            let body = json!({"fields": [{"id": "id"}, {"id": "status"}, {"id": 4340}], "employees": rows});
+            let people = read(body.to_string().as_bytes()).unwrap().people;
+            prop_assert_eq!(people.len(), rows.as_array().unwrap().len());
+            for person in people.iter().filter(|person| person.status.is_employed()) {
+                prop_assert_eq!(person.raw_status.as_deref(), Some("Active"));
+            }
+        }
+
+        #[test]
+        fn a_damaged_reply_is_read_or_refused(
+            body in damaged(r#"{"fields":[{"id":"id"},{"id":"status"}],"employees":[{"id":"1","hireDate":"2022-03-14"}]}"#),
+        ) {
+            prop_assert!(read(&body).is_err() || serde_json::from_slice::<serde::de::IgnoredAny>(&body).is_ok());
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Paging through Graph's users.
+
+use std::collections::HashSet;
+
+use reqwest::StatusCode;
+use roster_core::{SourceError, Time};
+use roster_http::Reply;
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+use super::{EntraSettings, users};
+use crate::remote::Row;
+use crate::remote::accounts::Progress;
+use crate::remote::http::{Api, below, not_a_list};
+use crate::remote::json::Cells;
+use crate::remote::oauth::{Session, error_code};
+
+/// Reads every page, and starts again once if Graph forgets its place.
+pub(super) async fn list(
+    api: &Api,
+    session: &mut Session<'_>,
+    settings: &EntraSettings,
+    now: Time,
+) -> Result<Vec<Row>, SourceError> {
+    let mut may_start_again = true;
+    'listing: loop {
+        let mut rows = Vec::new();
+        let mut progress = Progress::default();
+        let mut visited = HashSet::new();
+        let mut next = Some(first_page(settings));
+        while let Some(url) = next {
+            let reply = session.get(&url).await?;
+            if !reply.status.is_success() {
+                let error = GraphError::read(&reply.body);
+                if error.is_expired_page() && std::mem::take(&mut may_start_again) {
+                    continue 'listing;
+                }
+                return Err(api.refusal(&reply, error.reason(), error.advice(&reply, settings)));
+            }
+            let page = Page::read(&reply.body)?;
+            progress.page(page.users.iter().map(|user| user.text("id").unwrap_or_default()))?;
+            rows.extend(page.users.iter().map(|user| users::row(user, settings, now)));
+            visited.insert(url);
+            next = page.next_link.map(|link| follow(&link, &settings.graph_url, &visited)).transpose()?;
+        }
+        return Ok(rows);
+    }
+}
+
+fn first_page(settings: &EntraSettings) -> Url {
+    let mut url = below(&settings.graph_url, &["v1.0", "users"]);
+    // With `$expand`, Graph never gives more than 100 to a page.
+    let select = users::properties(settings).join(",");
+    url.set_query(Some(&format!("$select={select}&$expand=manager($select=id)&$top=100")));
+    url
+}
+
+/// The next page, if it may be sent the token and has not been read already.
+fn follow(link: &str, graph: &Url, visited: &HashSet<Url>) -> Result<Url, SourceError> {
+    let problem = match Url::parse(link) {
+        Ok(url) if visited.contains(&url) => "leads back to a page that was read already; try again later",
+        Ok(url) if url.origin() == graph.origin() => return Ok(url),
+        _ => "is not at the configured Graph URL, so it was not followed; check that setting",
+    };
+    Err(SourceError::Invalid(format!("Entra ID's link to the next page {problem}").into()))
+}
+
+#[derive(Deserialize)]
+struct Page {
+    #[serde(rename = "value")]
+    users: Vec<Cells>,
+    #[serde(rename = "@odata.nextLink")]
+    next_link: Option<String>,
+}
+
+impl Page {
+    fn read(body: &[u8]) -> Result<Self, SourceError> {
+        serde_json::from_slice(body).map_err(|_| not_a_list("Entra ID", "value"))
+    }
+}
+
+struct GraphError {
+    code: Option<String>,
+    request_id: Option<String>,
+}
+
+impl GraphError {
+    fn read(body: &[u8]) -> Self {
+        let body: Value = serde_json::from_slice(body).unwrap_or_default();
+        let is_guid =
+            |id: &&str| id.len() == 36 && id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+        Self {
+            code: error_code(&body["error"]["code"]).map(str::to_owned),
+            request_id: body["error"]["innerError"]["request-id"].as_str().filter(is_guid).map(str::to_owned),
+        }
+    }
+
+    fn is_expired_page(&self) -> bool {
+        self.code.as_deref() == Some("Directory_ExpiredPageToken")
+    }
+
+    fn reason(&self) -> Option<String> {
+        let code = self.code.as_ref()?;
+        Some(self.request_id.as_ref().map_or_else(|| code.clone(), |id| format!("{code}, request {id}")))
+    }
+
+    fn advice(&self, reply: &Reply, settings: &EntraSettings) -> &'static str {
+        match reply.status {
+            _ if self.is_expired_page() => "it did so on a second listing too, so try again later",
+            StatusCode::FORBIDDEN if settings.read_leave_date => {
+                "the app needs the application permissions User.Read.All and User-LifeCycleInfo.Read.All, \
+                 with an administrator's consent"
+            }
+            StatusCode::FORBIDDEN => {
+                "the app needs the application permission User.Read.All, with an administrator's consent"
+            }
+            StatusCode::UNAUTHORIZED => "check that the login URL and the Graph URL are of the same cloud",
+            StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND => "check the Graph URL and the GitHub field",
+            _ => "try again later",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::remote::testing::{damaged, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_damaged_page_never_leads_to_another_origin(
+            body in damaged(r#"{"@odata.nextLink":"https://graph.example/v1.0/users?$skiptoken=a","value":[{"id":"1"}]}"#),
+        ) {
+            let graph = "https://graph.example".parse().unwrap();
+            let link = Page::read(&body).ok().and_then(|page| page.next_link);
+            if let Some(Ok(url)) = link.map(|link| follow(&link, &graph, &HashSet::new())) {
+                prop_assert_eq!((url.scheme(), url.host_str(), url.port()), ("https", Some("graph.example"), None));
+            }
+        }
+
+        #[test]
+        fn a_damaged_error_is_repeated_only_as_a_code(
+            body in damaged(r#"{"error":{"code":"BadRequest","message":"a 5ecret","innerError":{"request-id":"x"}}}"#),
+        ) {
+            prop_assert!(GraphError::read(&body).reason().is_none_or(|reason| !reason.contains("5ecret")));
+        }
+    }
+}

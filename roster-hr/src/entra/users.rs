@@ -1,0 +1,114 @@
+//! From Graph's users to records.
+
+use roster_core::{Fetch, Time};
+use serde::Deserialize;
+
+use super::EntraSettings;
+use super::status::{Facts, status};
+use crate::remote::accounts::blank_for_everybody;
+use crate::remote::json::{Cells, instant};
+use crate::remote::{Row, assemble, full_name};
+
+const PROPERTIES: [&str; 15] = [
+    "id",
+    "accountEnabled",
+    "userType",
+    "displayName",
+    "givenName",
+    "surname",
+    "mail",
+    "userPrincipalName",
+    "employeeId",
+    "jobTitle",
+    "department",
+    "employeeType",
+    "officeLocation",
+    "country",
+    "employeeHireDate",
+];
+const LEAVE_DATE: &str = "employeeLeaveDateTime";
+
+/// The properties to select, which are only those that are used.
+pub(super) fn properties(settings: &EntraSettings) -> Vec<&str> {
+    let github = settings.github_path().map(|(property, _)| property);
+    let github = github.filter(|property| !PROPERTIES.contains(property));
+    PROPERTIES.into_iter().chain(settings.read_leave_date.then_some(LEAVE_DATE)).chain(github).collect()
+}
+
+pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
+    let text = |property| user.text(property);
+    let member = |property, member| Cells::deserialize(user.0.get(property)?).ok()?.text(member);
+    let name = text("displayName").or_else(|| full_name(text("givenName"), text("surname")));
+    let mut row = Row::new(text("id"), name);
+    let hired = row.parse("employeeHireDate", text("employeeHireDate"), instant);
+    let left = row.parse(LEAVE_DATE, text(LEAVE_DATE), instant);
+    row.department_name = text("department");
+    row.account_names.extend(text("userPrincipalName"));
+    // Old accounts have no type, and are members.
+    row.marked_as = text("userType").filter(|kind| kind.eq_ignore_ascii_case("guest")).map(|_| "guests");
+
+    let record = &mut row.record;
+    record.email = text("mail").or_else(|| text("userPrincipalName").filter(|_| settings.upn_as_email));
+    record.github = settings.github_path().and_then(|path| match path {
+        (property, Some(name)) => member(property, name),
+        (property, None) => text(property),
+    });
+    record.employee_no = text("employeeId");
+    record.title = text("jobTitle");
+    record.manager_id = member("manager", "id");
+    record.employment_type = text("employeeType");
+    record.location = text("officeLocation").or_else(|| text("country"));
+    record.hired_at = hired;
+    record.termination_date = left.map(|left| left.date_naive());
+    let enabled = text("accountEnabled");
+    let is_enabled = enabled.as_ref().and_then(|enabled| enabled.parse().ok());
+    record.raw_status = enabled.map(|enabled| format!("accountEnabled={enabled}"));
+    record.status = status(&Facts { is_enabled, hired, left }, settings.disabled_status, now);
+    row
+}
+
+pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings) -> Fetch {
+    let nobody = |has: fn(&Row) -> bool| !rows.is_empty() && !rows.iter().any(has);
+    let mut withheld = Vec::new();
+    if nobody(|row| row.record.raw_status.is_some()) {
+        withheld.push(blank_for_everybody("accountEnabled", "The app needs the permission User.Read.All."));
+    }
+    if settings.read_leave_date && nobody(|row| row.record.termination_date.is_some()) {
+        let advice = "Check that the app has the permission User-LifeCycleInfo.Read.All.";
+        withheld.push(blank_for_everybody(LEAVE_DATE, advice));
+    }
+    if let Some(field) = &settings.github_field
+        && nobody(|row| row.record.github.is_some())
+    {
+        withheld.push(blank_for_everybody(field, "Check that it is the property with the GitHub login."));
+    }
+    let mut fetch = assemble(rows, &settings.exclusions);
+    fetch.findings.extend(withheld);
+    fetch
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::remote::testing::{at, json_rows, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn every_user_gives_one_record_which_is_employed_only_if_enabled(
+            users in json_rows(&[&PROPERTIES[..], &[LEAVE_DATE, "manager"]].concat()),
+        ) {
+            let settings = EntraSettings::new("tenant", "app", "secret");
+            let users = Vec::<Cells>::deserialize(users).unwrap();
+            let rows = users.iter().map(|user| row(user, &settings, at("2026-05-01"))).collect();
+            let people = into_fetch(rows, &settings).people;
+            prop_assert_eq!(people.len(), users.len());
+            for person in people.iter().filter(|person| person.status.is_employed()) {
+                prop_assert_eq!(person.raw_status.as_deref(), Some("accountEnabled=true"));
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Calling an HTTP source, and saying what went wrong in roster's terms.
+
+use std::fmt;
+use std::time::Duration;
+
+use reqwest::{Client, RequestBuilder, StatusCode};
+use roster_core::SourceError;
+use roster_http::{Failure, Limits, Patience, Reply, SendError, Verdict, check_origin, send};
+use url::Url;
+
+use super::require;
+
+/// One vendor's servers.
+#[derive(Debug)]
+pub(crate) struct Api {
+    vendor: &'static str,
+    client: Client,
+    limits: Limits,
+}
+
+impl Api {
+    pub(crate) fn new(
+        vendor: &'static str,
+        client: Client,
+        timeout: Duration,
+        max_reply_bytes: usize,
+    ) -> Result<Self, SourceError> {
+        require(!timeout.is_zero(), &format!("the timeout for {vendor} must be more than zero"))?;
+        Ok(Self { vendor, client, limits: Limits { timeout, max_reply_bytes } })
+    }
+
+    /// Repeats a request while its trouble may pass, and returns the last reply whatever its status.
+    pub(crate) async fn call(
+        &self,
+        request: impl Fn(&Client) -> RequestBuilder,
+    ) -> Result<Reply, SourceError> {
+        let attempt = || async {
+            match send(request(&self.client), self.limits).await {
+                Ok(reply) if reply.verdict() == Verdict::Final => Ok(reply),
+                Ok(reply) => Err(reply.verdict().on(Trouble::Reply(Box::new(reply)))),
+                Err(error) => Err(error.verdict().on(Trouble::NoReply(error))),
+            }
+        };
+        match Patience::default().retry(attempt).await {
+            Ok(reply) => Ok(reply),
+            Err(Failure { error: Trouble::Reply(reply), .. }) => Ok(*reply),
+            Err(Failure { error: Trouble::NoReply(source), .. }) => {
+                let variant = match source {
+                    SendError::TooLarge(_) | SendError::Redirected => SourceError::Invalid,
+                    _ => SourceError::Unavailable,
+                };
+                Err(variant(Unanswered { vendor: self.vendor, source }.into()))
+            }
+        }
+    }
+
+    /// The error for an unsuccessful `reply`, with the vendor's `reason` and `advice` for a final refusal.
+    pub(crate) fn refusal(&self, reply: &Reply, reason: Option<String>, advice: &str) -> SourceError {
+        let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+        let answer = format!("{} answered {}{reason}", self.vendor, reply.status);
+        if reply.verdict() != Verdict::Final {
+            // Workday also answers 500 to a bad report, so advice is of use even here.
+            SourceError::Unavailable(format!("{answer}, and did not recover in time; {advice}").into())
+        } else if matches!(reply.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
+            SourceError::Denied(format!("{answer}; {advice}").into())
+        } else {
+            SourceError::Invalid(format!("{answer}; {advice}").into())
+        }
+    }
+}
+
+/// Refuses a URL that must not be given credentials, or that holds some. `name` is what the user calls it.
+pub(crate) fn check_url(name: &str, url: &Url) -> Result<(), SourceError> {
+    check_origin(url)
+        .map_err(|error| SourceError::Settings(format!("{name} cannot be used: {error}").into()))?;
+    let has_credentials = !url.username().is_empty() || url.password().is_some();
+    require(
+        !has_credentials,
+        &format!("{name} must not hold a user or a password, which have their own settings"),
+    )
+}
+
+/// The URL of `segments` below `base`, whether or not that ends in a slash.
+#[cfg(any(feature = "bamboohr", feature = "entra"))]
+pub(crate) fn below(base: &Url, segments: &[&str]) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
+/// The error for a successful reply without the `collection` that it should have.
+///
+/// The parser's own error is left out, since it quotes the reply.
+pub(crate) fn not_a_list(vendor: &str, collection: &str) -> SourceError {
+    let problem = format!(
+        "{vendor} did not send JSON with a list of people under \"{collection}\"; \
+         check the address, or try again later if it is down for maintenance"
+    );
+    SourceError::Invalid(problem.into())
+}
+
+/// A failed attempt, as the retry loop logs it.
+enum Trouble {
+    Reply(Box<Reply>),
+    NoReply(SendError),
+}
+
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reply(reply) => write!(f, "the server answered {}", reply.status),
+            Self::NoReply(error) => write!(f, "{error}"),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("could not get a reply from {vendor}")]
+struct Unanswered {
+    vendor: &'static str,
+    source: SendError,
+}

@@ -1,0 +1,110 @@
+//! Reading the rows of a JSON reply, whose values cannot be trusted to have their documented types.
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
+use roster_core::Time;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+/// One row of a reply.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Cells(pub(crate) Map<String, Value>);
+
+impl Cells {
+    /// The value under `key` as trimmed text, unless it is blank. Several values are joined by `; `, which is
+    /// how Workday itself sends most of them.
+    pub(crate) fn text(&self, key: &str) -> Option<String> {
+        text(self.0.get(key)?, key)
+    }
+}
+
+fn text(value: &Value, key: &str) -> Option<String> {
+    let join = |values: &mut dyn Iterator<Item = &Value>| {
+        values.filter_map(|value| text(value, key)).reduce(|all, next| all + "; " + &next)
+    };
+    match value {
+        Value::Null => None,
+        Value::String(text) => match text.trim() {
+            "" | "0000-00-00" => None,
+            text => Some(text.to_owned()),
+        },
+        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+        Value::Array(values) => join(&mut values.iter()),
+        Value::Object(members) => match members.get(key) {
+            Some(value) => text(value, key),
+            None => join(&mut members.values()),
+        },
+    }
+}
+
+/// Reads `2022-03-14` and ignores a time or an offset after it.
+pub(crate) fn day(text: &str) -> Option<NaiveDate> {
+    let (day, rest) = NaiveDate::parse_and_remainder(text, "%Y-%m-%d").ok()?;
+    (is_plausible(day) && (rest.is_empty() || rest.starts_with(['T', 'Z', ' ', '+', '-']))).then_some(day)
+}
+
+/// Reads an RFC 3339 time. One without a zone is taken for UTC, and a day for its start.
+pub(crate) fn instant(text: &str) -> Option<Time> {
+    let day = day(text)?;
+    let zoneless = || text.parse::<NaiveDateTime>().unwrap_or(day.and_time(NaiveTime::MIN)).and_utc();
+    Some(text.parse().unwrap_or_else(|_| zoneless()))
+}
+
+/// A placeholder such as `0001-01-01` must not pass for a day on which somebody left.
+fn is_plausible(day: NaiveDate) -> bool {
+    (1900..=9999).contains(&day.year())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::remote::testing::{at, seeded};
+
+    #[test]
+    fn values_of_every_type_are_read_as_text() {
+        let cases = [
+            (json!(" 007 "), Some("007")),
+            (json!(37.5), Some("37.5")),
+            (json!(false), Some("false")),
+            (json!(null), None),
+            (json!(" "), None),
+            (json!("0000-00-00"), None),
+            (json!([]), None),
+            (json!([{"Site": "Oslo"}, {"Site": ""}, {"Site": "Lund"}]), Some("Oslo; Lund")),
+            (json!([{"key": "Oslo", "Code": "OSL"}]), Some("Oslo")),
+        ];
+        for (value, expected) in cases {
+            assert_eq!(text(&value, "key").as_deref(), expected, "{value}");
+        }
+    }
+
+    #[test]
+    fn a_day_is_the_one_that_is_written_whatever_follows() {
+        for text in ["2022-03-14", "2022-03-14-07:00", "2022-03-14T23:30:00-07:00"] {
+            assert_eq!(day(text), Some(at("2022-03-14").date_naive()), "{text}");
+        }
+        for text in
+            ["14/03/2022", "2022-02-30", "2022-03-145", "0001-01-01T00:00:00Z", "2022-03-14; 2023-01-01"]
+        {
+            assert_eq!((day(text), instant(text)), (None, None), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_instant_is_moved_to_utc() {
+        for text in ["2022-03-13T17:00:00.000-07:00", "2022-03-14T00:00:00", "2022-03-14"] {
+            assert_eq!(instant(text), Some(at("2022-03-14")), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn whatever_is_an_instant_is_a_day(text in ".*|[0-9]{4}-[01][0-9]-[0-3][0-9][T+-]?.{0,12}") {
+            prop_assert_eq!(instant(&text).is_some(), day(&text).is_some());
+        }
+    }
+}

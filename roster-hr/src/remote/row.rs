@@ -1,0 +1,55 @@
+//! A record on its way out of a source.
+
+use roster_core::{Finding, FindingKind, PersonRecord};
+
+/// A record, with what is needed only until the whole listing is in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) record: PersonRecord,
+    /// The department, if the source knows it by name alone.
+    pub(crate) department_name: Option<String>,
+    /// Further names that exclusion patterns are held against, such as the sign-in name.
+    pub(crate) account_names: Vec<String>,
+    /// What the source calls accounts like this one, in the plural, if it marks them as not being people.
+    pub(crate) marked_as: Option<&'static str>,
+    /// Findings travel with their row, so that nothing is reported about an account that is left out.
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl Row {
+    pub(crate) fn new(id: Option<String>, name: Option<String>) -> Self {
+        let mut row = Self::default();
+        row.record.id = id.unwrap_or_default();
+        row.record.name = name;
+        row
+    }
+
+    /// Parses the `text` of `field`, and reports it if it cannot be read.
+    pub(crate) fn parse<T>(
+        &mut self,
+        field: &str,
+        text: Option<String>,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let text = text?;
+        let value = parse(&text);
+        if value.is_none() {
+            let problem = format!("has the {field} \"{text:.80}\", which cannot be read and was not used");
+            self.report(FindingKind::UnusableValue, &problem);
+        }
+        value
+    }
+
+    /// Adds a finding whose sentence is the person's name followed by `problem`.
+    pub(crate) fn report(&mut self, kind: FindingKind, problem: &str) {
+        let PersonRecord { id, name, .. } = &self.record;
+        let who = name.as_ref().map_or_else(|| id.clone(), |name| format!("{name} ({id})"));
+        let ids = if id.is_empty() { Vec::new() } else { vec![id.clone()] };
+        self.findings.push(Finding::new(kind, ids, format!("{who} {problem}.")));
+    }
+}
+
+/// Joins whichever parts of a name are known.
+pub(crate) fn full_name(first: Option<String>, last: Option<String>) -> Option<String> {
+    [first, last].into_iter().flatten().reduce(|first, last| format!("{first} {last}"))
+}

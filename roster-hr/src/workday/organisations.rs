@@ -1,0 +1,115 @@
+//! The supervisory tree, pieced together from what each worker's row says about their organisation.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use roster_core::{DepartmentRecord, JoinKey};
+
+use crate::remote::{Row, commonest};
+
+/// A row whose `department_name` is the organisation's whole label, with the id of the organisation above.
+pub(super) struct Worker {
+    pub(super) row: Row,
+    pub(super) parent_id: Option<String>,
+}
+
+/// Returns the organisations that have an id, and leaves the rows of the others with a name to be grouped by.
+pub(super) fn resolve(workers: &mut [Worker]) -> Vec<DepartmentRecord> {
+    let heads = heads_by_label(workers);
+    let departments = with_ids(workers, &heads);
+
+    // Without ids, only their managers' names tell two organisations called Sales apart.
+    let mut labels_by_name = HashMap::<_, BTreeSet<_>>::new();
+    let key = |name: &str| JoinKey::new(name).into_owned();
+    for Worker { row, .. } in workers.iter_mut() {
+        row.department_name.take_if(|_| row.record.department_id.is_some());
+        if let Some(label) = &row.department_name {
+            let name = heads.get(label).map_or(label, |head| &head.organisation);
+            labels_by_name.entry(key(name)).or_default().insert(key(label));
+        }
+    }
+    for label in workers.iter_mut().filter_map(|worker| worker.row.department_name.as_mut()) {
+        if let Some(head) =
+            heads.get(label).filter(|head| labels_by_name[&key(&head.organisation)].len() == 1)
+        {
+            label.clone_from(&head.organisation);
+        }
+    }
+    departments
+}
+
+/// What a label such as `Platform (Ada Okafor)` turned out to hold.
+struct Head {
+    organisation: String,
+    id: String,
+}
+
+/// Takes apart the labels that end in the name of a member's manager. `Sales (EMEA)` stays as it is.
+fn heads_by_label(workers: &[Worker]) -> HashMap<String, Head> {
+    let records = workers.iter().map(|worker| &worker.row.record);
+    let names: HashSet<_> =
+        records.filter_map(|record| Some((&record.id, record.name.as_deref()?))).collect();
+    let mut candidates = HashMap::<_, Vec<_>>::new();
+    for Worker { row, .. } in workers {
+        if let (Some(label), Some(manager)) = (&row.department_name, &row.record.manager_id)
+            && let Some((organisation, name)) = split(label)
+            && names.contains(&(manager, name))
+        {
+            candidates.entry((label, organisation)).or_default().push(manager);
+        }
+    }
+    let head = |((label, organisation), managers): ((&String, &str), Vec<&String>)| {
+        Some((
+            label.clone(),
+            Head { organisation: organisation.to_owned(), id: commonest(managers)?.clone() },
+        ))
+    };
+    candidates.into_iter().filter_map(head).collect()
+}
+
+/// Splits a label into the organisation and the name in brackets, less Workday's remarks on that person.
+fn split(label: &str) -> Option<(&str, &str)> {
+    let rest = label.strip_suffix(')')?;
+    let rest = rest.trim_end_matches(" (Inherited)").trim_end_matches(" (On Leave)");
+    rest.rsplit_once(" (")
+}
+
+fn with_ids(workers: &[Worker], heads: &HashMap<String, Head>) -> Vec<DepartmentRecord> {
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    for worker in workers {
+        if let Some(id) = &worker.row.record.department_id {
+            members.entry(id).or_default().push(worker);
+        }
+    }
+    let department = |(id, mut members): (&String, Vec<&Worker>)| {
+        // A leaver's row can show the organisation as it was when they left.
+        let is_employed = |worker: &&Worker| worker.row.record.status.is_employed();
+        if members.iter().any(is_employed) {
+            members.retain(is_employed);
+        }
+        let label = commonest(members.iter().filter_map(|worker| worker.row.department_name.as_ref()));
+        let head = label.and_then(|label| heads.get(label));
+        let mut department = DepartmentRecord::default();
+        department.id.clone_from(id);
+        department.name = head.map(|head| &head.organisation).or(label).cloned();
+        department.manager_id = head.map(|head| head.id.clone());
+        department.parent_id =
+            commonest(members.iter().filter_map(|worker| worker.parent_id.as_ref())).cloned();
+        department
+    };
+    members.into_iter().map(department).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_splits_at_its_last_name_whatever_workday_remarks_on_it() {
+        for label in
+            ["Ops (EU) (Ada O)", "Ops (EU) (Ada O (Inherited))", "Ops (EU) (Ada O (On Leave) (Inherited))"]
+        {
+            assert_eq!(split(label), Some(("Ops (EU)", "Ada O")), "{label}");
+        }
+        assert_eq!([split("Ops"), split("(Ada O)")], [None, None]);
+    }
+}

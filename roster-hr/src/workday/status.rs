@@ -1,0 +1,103 @@
+//! Workday's status table.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use chrono::NaiveDate;
+use roster_core::{SourceError, Status};
+
+use super::pairs;
+
+/// What a report's own status words mean. Case is ignored.
+///
+/// It parses from text such as `Retired=terminated,Garden Leave=on_leave`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StatusWords(BTreeMap<String, Status>);
+
+impl StatusWords {
+    /// Makes `word` mean `status`. [`Status::Absent`] is not for a source to give, and counts as unknown.
+    pub fn set(&mut self, word: &str, status: Status) {
+        self.0.insert(word.trim().to_lowercase(), status);
+    }
+}
+
+impl FromStr for StatusWords {
+    type Err = SourceError;
+
+    fn from_str(text: &str) -> Result<Self, SourceError> {
+        let mut words = Self::default();
+        for (word, meaning) in pairs(text, "Retired=terminated")? {
+            let status =
+                meaning.parse().ok().filter(|status| *status != Status::Absent).ok_or_else(|| {
+                    let problem =
+                        format!("\"{meaning}\" is none of active, on_leave, pending, terminated and unknown");
+                    SourceError::Settings(problem.into())
+                })?;
+            words.set(word, status);
+        }
+        Ok(words)
+    }
+}
+
+/// The termination date plays no part, since someone who was hired again can keep an old one.
+pub(super) fn status(
+    word: Option<&str>,
+    hired: Option<NaiveDate>,
+    words: &StatusWords,
+    today: NaiveDate,
+) -> Status {
+    let word = word.unwrap_or_default().to_lowercase();
+    let meaning = words.0.get(&word).copied().unwrap_or(match word.as_str() {
+        "active" => Status::Active,
+        "on leave" => Status::OnLeave,
+        "terminated" => Status::Terminated,
+        _ => Status::Unknown,
+    });
+    match meaning {
+        Status::Terminated | Status::OnLeave | Status::Pending => meaning,
+        _ if hired.is_some_and(|hired| hired > today) => Status::Pending,
+        Status::Active => Status::Active,
+        _ => Status::Unknown,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Status::*;
+
+    use super::*;
+
+    #[test]
+    fn the_first_matching_row_decides_and_none_means_unknown() {
+        let mut words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=pending".parse().unwrap();
+        words.set("Gone", Absent);
+        let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
+        let (past, future) = (today.pred_opt(), today.succ_opt());
+        let table = [
+            (Some("Terminated"), future, Terminated),
+            (Some("RETIRED"), past, Terminated),
+            (Some("On Leave"), future, OnLeave),
+            (Some("Active"), future, Pending),
+            (Some("1"), future, Pending),
+            (Some("0"), future, Pending),
+            (None, future, Pending),
+            (Some("pre-hire"), None, Pending),
+            (Some("active"), Some(today), Active),
+            (Some("1"), None, Active),
+            (Some("0"), past, Unknown),
+            (Some("Inactive"), past, Unknown),
+            (Some("Gone"), past, Unknown),
+            (None, past, Unknown),
+        ];
+        for (word, hired, expected) in table {
+            assert_eq!(status(word, hired, &words, today), expected, "{word:?}, hired {hired:?}");
+        }
+    }
+
+    #[test]
+    fn a_word_can_mean_only_what_a_source_may_say() {
+        for text in ["Gone=absent", "Gone=left", "Gone"] {
+            assert!(matches!(text.parse::<StatusWords>(), Err(SourceError::Settings(_))), "{text}");
+        }
+    }
+}
