@@ -47,13 +47,13 @@ impl ActiveDirectorySettings {
     pub fn new(
         url: Url,
         user: impl Into<String>,
-        password: impl Into<String>,
+        password: impl Into<SecretString>,
         bases: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         Self {
             url,
             user: user.into(),
-            password: password.into().into(),
+            password: password.into(),
             bases: bases.into_iter().map(Into::into).collect(),
             ca_file: None,
             start_tls: true,

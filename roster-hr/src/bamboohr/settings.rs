@@ -32,10 +32,10 @@ pub struct BambooHrSettings {
 
 impl BambooHrSettings {
     /// Settings for the company at `{company}.bamboohr.com`.
-    pub fn new(company: impl Into<String>, api_key: impl Into<String>) -> Self {
+    pub fn new(company: impl Into<String>, api_key: impl Into<SecretString>) -> Self {
         Self {
             company: company.into(),
-            api_key: api_key.into().into(),
+            api_key: api_key.into(),
             base_url: None,
             github_field: None,
             leave_statuses: Vec::new(),

@@ -43,13 +43,13 @@ impl EntraSettings {
     pub fn new(
         tenant: impl Into<String>,
         client_id: impl Into<String>,
-        client_secret: impl Into<String>,
+        client_secret: impl Into<SecretString>,
     ) -> Self {
         let url = |text| Url::parse(text).expect("the default is a URL");
         Self {
             tenant: tenant.into(),
             client_id: client_id.into(),
-            client_secret: client_secret.into().into(),
+            client_secret: client_secret.into(),
             login_url: url("https://login.microsoftonline.com"),
             graph_url: url("https://graph.microsoft.com"),
             github_field: None,

@@ -24,6 +24,7 @@ pub(crate) use row::{Row, full_name};
 /// Leaves out the rows that are not people, and makes a group of each department that is only a name.
 pub(crate) fn assemble(rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
     let mut fetch = Fetch::default();
+    fetch.departments_are_implied = true;
     let mut rows = exclusions.apply(rows, &mut fetch.notes);
     fetch.departments = departments::group_by_name(&mut rows);
     for row in rows {

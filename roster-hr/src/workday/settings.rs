@@ -74,24 +74,24 @@ pub struct SignIn(pub(super) Method);
 
 impl SignIn {
     /// With the password of an integration system user.
-    pub fn basic(user: impl Into<String>, password: impl Into<String>) -> Self {
-        Self(Method::Basic { user: user.into(), password: password.into().into() })
+    pub fn basic(user: impl Into<String>, password: impl Into<SecretString>) -> Self {
+        Self(Method::Basic { user: user.into(), password: password.into() })
     }
 
     /// As an API client for integrations, whose refresh token must not expire.
     pub fn oauth(
         token_url: Url,
         client_id: impl Into<String>,
-        client_secret: impl Into<String>,
-        refresh_token: impl Into<String>,
+        client_secret: impl Into<SecretString>,
+        refresh_token: impl Into<SecretString>,
     ) -> Self {
         Self(Method::OAuth(Grant {
             url: token_url,
             form: vec![
                 ("grant_type", "refresh_token".into()),
-                ("refresh_token", refresh_token.into().into()),
+                ("refresh_token", refresh_token.into()),
                 ("client_id", client_id.into().into()),
-                ("client_secret", client_secret.into().into()),
+                ("client_secret", client_secret.into()),
             ],
             advice: "check the token URL, the client's id and secret, and that the refresh token has not expired",
         }))

@@ -43,6 +43,7 @@ async fn one_report_gives_everybody_with_every_mapped_field() {
     let groups =
         [DepartmentRecord::new("leadership", "Leadership"), DepartmentRecord::new("platform", "Platform")];
     assert_eq!(fetch.departments, groups);
+    assert!(fetch.departments_are_implied);
     assert_eq!(fetch.findings, []);
     assert_eq!(fake.requests(), ["/api/v1/reports/custom?format=JSON&onlyCurrent=true"]);
 }
