@@ -1,5 +1,6 @@
 use roster_core::Status::*;
-use roster_core::{Fetch, FindingKind, Loss, Source, SourceError};
+use roster_core::memory::MemoryStore;
+use roster_core::{Fetch, FindingKind, Loss, Reader, Source, SourceError, SyncOptions};
 use roster_hr::workday::{Column, SignIn, WorkdaySettings, WorkdaySource};
 use roster_testkit::workday::*;
 use roster_testkit::{Canned, FakeHr};
@@ -88,6 +89,31 @@ async fn rows_are_one_employment_unless_the_hire_date_or_the_worker_type_differs
 
     let facts = people.iter().map(|row| (row.employment == people[0].employment, row.is_additional_job));
     assert_eq!(facts.collect::<Vec<_>>(), [(true, false), (true, true), (false, false), (false, false)]);
+}
+
+#[tokio::test]
+async fn a_sync_makes_one_person_of_a_workers_rows_in_either_order() {
+    let job = |status, title, primary, updated| {
+        json!({"Employee_ID": "21005", "Worker_Status": status, "Hire_Date": "2020-01-06",
+            "Business_Title": title, "Primary_Job": primary, "Last_Functionally_Updated": updated})
+    };
+    let mut rows = people();
+    rows.push(job("Active", "Stale", "1", "2025-01-01"));
+    rows.push(job("Terminated", "Primary", "1", "2026-01-01"));
+    rows.push(job("Terminated", "Additional", "0", "2026-01-01"));
+
+    for rows in [rows.clone(), rows.into_iter().rev().collect()] {
+        let (fake, store) = (start(rows), MemoryStore::new());
+        let source = WorkdaySource::new(settings(&fake), client()).unwrap();
+        roster_core::sync(&source, &store, &SyncOptions::default(), chrono::Utc::now).await.unwrap();
+
+        let people = store.people(None).await.unwrap();
+        let facts: Vec<_> = people.iter().map(|person| (person.status, person.title.as_deref())).collect();
+        assert_eq!(
+            facts,
+            [(Active, None), (Active, Some("Engineer")), (Terminated, None), (Terminated, Some("Primary"))]
+        );
+    }
 }
 
 #[tokio::test]
