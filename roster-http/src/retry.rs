@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
+/// Lets the budget for throttles run out, however quickly the server answers and whatever it asks for.
+const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
+
 /// How long one call keeps trying.
 ///
 /// Pauses start at a 64th of [`failing`](Self::failing) and double up to half of it. A longer wait that the
@@ -60,7 +63,7 @@ impl Patience {
             };
             let (budget, asked) = match failure.verdict {
                 Verdict::Passing(asked) => (&mut failing, asked),
-                Verdict::Throttled(asked) => (&mut throttled, asked),
+                Verdict::Throttled(asked) => (&mut throttled, asked.max(Some(SHORTEST_THROTTLE))),
                 Verdict::Final => return Err(failure),
             };
             let pause = back_off.max(asked.unwrap_or_default());
@@ -153,6 +156,15 @@ mod tests {
     async fn an_endless_throttle_is_given_up_even_if_it_asks_for_no_wait() {
         let (succeeded, took) = run([Verdict::Throttled(Some(Duration::ZERO)); 100], Duration::ZERO).await;
         assert_eq!((succeeded, took.as_secs()), (false, 299));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_throttle_is_waited_for_even_with_no_patience_for_failures() {
+        let patience = Patience { failing: Duration::ZERO, throttled: SECOND };
+        let mut outcomes = std::iter::repeat_n(Verdict::Throttled(None), 20);
+        let attempt = || ready(outcomes.next().map_or(Ok(()), |verdict| Err(verdict.on("no"))));
+        assert!(patience.retry(attempt).await.is_err());
+        assert_eq!(outcomes.len(), 10);
     }
 
     #[tokio::test(start_paused = true)]

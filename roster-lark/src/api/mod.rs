@@ -27,7 +27,6 @@ pub(crate) use self::transport::Transport;
 use crate::LarkSettings;
 
 /// One app's access to one tenant.
-#[derive(Debug)]
 pub(crate) struct Api {
     origin: Url,
     transport: Transport,

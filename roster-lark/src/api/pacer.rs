@@ -21,7 +21,6 @@ const MINUTE: Duration = Duration::from_secs(60);
 const MARGIN: Duration = Duration::from_millis(20);
 
 /// Gives out turns in the order in which they were asked for.
-#[derive(Debug)]
 pub(crate) struct Pacer {
     windows: [(usize, Duration); 2],
     queue: tokio::sync::Mutex<()>,
@@ -30,7 +29,7 @@ pub(crate) struct Pacer {
     history: Mutex<History>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct History {
     under_way: usize,
     /// When the calls of the last minute ended, the oldest first.

@@ -17,14 +17,12 @@ const LONGEST_LIFE: Duration = Duration::from_secs(2 * 60 * 60);
 const RENEW_EARLY: Duration = Duration::from_secs(5 * 60);
 
 /// Signs in when a token is needed, once however many calls are waiting for it.
-#[derive(Debug)]
 pub(super) struct Tokens {
     app_id: String,
     app_secret: SecretString,
     current: Mutex<Option<Lease>>,
 }
 
-#[derive(Debug)]
 struct Lease {
     token: Arc<SecretString>,
     renew_at: Instant,

@@ -16,7 +16,6 @@ use super::{Answer, Error, Request, reply};
 const MAX_REPLY_BYTES: usize = 4 << 20;
 
 /// The caller's client, and the bounds within which it is used.
-#[derive(Debug)]
 pub(crate) struct Transport {
     client: Client,
     limits: Limits,

@@ -1,5 +1,6 @@
 //! Messages from the app to a person or a chat.
 
+use std::fmt;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -19,7 +20,6 @@ const MAX_TEXT_BYTES: usize = 20_000;
 const MESSAGES_PER_SECOND: u32 = 5;
 
 /// Sends text as the app's bot. Lark delivers equal messages to one recipient only once in an hour.
-#[derive(Debug)]
 pub struct LarkNotifier {
     api: Arc<Api>,
     recipient: String,
@@ -89,5 +89,11 @@ impl Notifier for LarkNotifier {
         let _turn = self.pacer.turn().await;
         self.api.call::<NoData>(&request).await?;
         Ok(())
+    }
+}
+
+impl fmt::Debug for LarkNotifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LarkNotifier").field("recipient", &self.recipient).finish_non_exhaustive()
     }
 }

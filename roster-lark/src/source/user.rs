@@ -70,7 +70,7 @@ impl User {
         let (status, raw_status) = self.status.map_or((Status::Active, None), Flags::translate);
 
         let mut record = PersonRecord::default();
-        record.id = self.union_id.unwrap_or_default();
+        record.id = filled(self.union_id).unwrap_or_default();
         record.name = filled(self.name);
         record.en_name = filled(self.en_name);
         // `email` may be a private address, so the company's mailbox comes first.
