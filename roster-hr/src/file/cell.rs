@@ -48,6 +48,11 @@ pub(super) fn is_rounded(text: &str) -> bool {
     })
 }
 
+/// Text pasted from a web page has no-break spaces, which look the same and which no search finds.
+pub(super) fn with_plain_spaces(text: &str) -> String {
+    text.replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// Exports write `="007"` to keep the zeros, and CSV leaves the quotes on a cell that starts with a space.
 fn unquote(raw: &str) -> &str {
     let text = trim(raw);

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Status};
 
-use super::cell::{Cell, is_rounded};
+use super::cell::{Cell, is_rounded, with_plain_spaces};
 use super::columns::Columns;
 use super::dates::Dates;
 use super::error::FileError;
@@ -71,7 +71,7 @@ pub(super) fn unusable(person: &PersonRecord, field: Field, text: &str, problem:
 /// The manager and the department are as written for now, and the dates are unset.
 fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRecord, FileError> {
     let text = |field| Cell::read(field, columns.cell(field, &row.cells)).text();
-    let owned = |field| text(field).map(str::to_owned);
+    let owned = |field| text(field).map(with_plain_spaces);
     for field in [Field::Id, Field::EmployeeNo] {
         if let Some(value) = text(field).filter(|value| is_rounded(value)) {
             return Err(FileError::RoundedId { line: row.line, field, value: quoted(value) });
@@ -93,7 +93,7 @@ fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRec
     // A dash may be a status that `--status` explains, so a placeholder counts here.
     let status = text(Field::Status).unwrap_or_else(|| trim(columns.cell(Field::Status, &row.cells)));
     person.status = if columns.has(Field::Status) { statuses.read(status) } else { Status::Active };
-    person.raw_status = (!status.is_empty()).then(|| status.to_owned());
+    person.raw_status = (!status.is_empty()).then(|| with_plain_spaces(status));
     Ok(person)
 }
 

@@ -98,9 +98,11 @@ impl<'a> Sieve<'a> {
         let names = [Field::Name, Field::LastName, Field::FirstName, Field::EnName];
         let is_label = id.ends_with(':') || id.contains(": ") || id.contains('：');
         let is_like_an_id = id.contains(|c: char| c.is_ascii_digit()) && !id.contains(char::is_whitespace);
-        match names.into_iter().find_map(|field| self.cell(field, row).text()) {
+        // A total may have a count where the name belongs.
+        let is_name = |text: &&str| text.contains(char::is_alphabetic);
+        match names.into_iter().find_map(|field| self.cell(field, row).text().filter(is_name)) {
             Some(name) => is_label || is_total(id) || is_total(name),
-            None => is_label || !is_like_an_id || first_text(row).is_some_and(is_total),
+            None => is_label || !is_like_an_id || row.cells.iter().any(|cell| is_total(cell)),
         }
     }
 

@@ -18,9 +18,9 @@ pub(super) fn words(list: &str) -> impl Iterator<Item = String> {
     list.split(',').map(word).filter(|word| !word.is_empty())
 }
 
-/// Drops whatever cannot be seen from both ends.
+/// Drops spaces from both ends, and the padding and invisible marks that exports leave there.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{feff}'))
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
 }
 
 /// Quotes the file's text for a message, on one short line.

@@ -76,6 +76,17 @@ impl Column {
         self.dates().find(|(_, written)| written.day(order).is_none()).map(|(entry, _)| entry)
     }
 
+    /// If no order fits, the date that rules out the last one, and an earlier date that it is at odds with.
+    fn contradiction(&self) -> Option<(&Entry, &Entry)> {
+        let misfits: Vec<_> =
+            Order::ALL.into_iter().map(|order| self.misfit(order)).collect::<Option<_>>()?;
+        let last = misfits.into_iter().max_by_key(|entry| entry.line)?;
+        let own = Order::ALL
+            .into_iter()
+            .find(|&order| last.written.is_some_and(|date| date.day(order).is_some()))?;
+        Some((last, self.misfit(own)?))
+    }
+
     /// A date on which these orders disagree.
     fn ambiguity(&self, orders: &[Order]) -> Option<&Entry> {
         let differs =
@@ -86,22 +97,12 @@ impl Column {
     /// The file's other columns help, since a few termination dates seldom settle their own order.
     fn order(&self, of_file: &[Order]) -> Result<Order, FileError> {
         let field = self.field;
-        let mut misfits: Vec<_> = Order::ALL.into_iter().filter_map(|order| self.misfit(order)).collect();
-        misfits.sort_by_key(|entry| entry.line);
-        if let [.., other, last] = misfits[..]
-            && misfits.len() == Order::ALL.len()
-        {
-            let other = if other.line == last.line { misfits[0] } else { other };
-            let (value, other_value) = (quoted(&last.text), quoted(&other.text));
-            return Err(FileError::MixedDates {
-                line: last.line,
-                field,
-                value,
-                other_line: other.line,
-                other_value,
-            });
-        }
         let own: Vec<_> = Order::ALL.into_iter().filter(|&order| self.misfit(order).is_none()).collect();
+        if let Some((entry, other)) = self.contradiction() {
+            let (line, value) = (entry.line, quoted(&entry.text));
+            let (other_line, other_value) = (other.line, quoted(&other.text));
+            return Err(FileError::MixedDates { line, field, value, other_line, other_value });
+        }
         let orders = if of_file.is_empty() { &own } else { of_file };
         match self.ambiguity(orders) {
             Some(entry) => {

@@ -1,0 +1,14 @@
+//! The file source and the table reader, through their public API.
+#![cfg(feature = "file")]
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod columns;
+mod dates;
+mod fixtures;
+mod properties;
+mod references;
+mod rows;
+mod support;
+mod table;
+mod text;
+mod workbooks;

@@ -1,0 +1,61 @@
+use roster_core::{Fetch, PersonRecord, Source, SourceError};
+use roster_hr::file::{FileSettings, FileSource};
+
+/// Fetches from a file of these bytes, with options as the command line takes them.
+pub(crate) fn try_fetch(bytes: impl AsRef<[u8]>, options: &[(&str, &str)]) -> Result<Fetch, SourceError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let mut settings = FileSettings::new(file.path());
+    for &(option, value) in options {
+        match option {
+            "--map" => settings.columns.push(value.parse().unwrap()),
+            "--status" => settings.statuses.push(value.parse().unwrap()),
+            "--date-format" => settings.date_format = Some(value.parse().unwrap()),
+            "--encoding" => settings.encoding = Some(value.parse().unwrap()),
+            "--sheet" => settings.sheet = Some(value.to_owned()),
+            _ => panic!("{option} is not an option"),
+        }
+    }
+    run(settings)
+}
+
+pub(crate) fn run(settings: FileSettings) -> Result<Fetch, SourceError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    runtime.block_on(FileSource::new(settings)?.fetch())
+}
+
+#[track_caller]
+pub(crate) fn fetch(bytes: impl AsRef<[u8]>) -> Fetch {
+    try_fetch(bytes, &[]).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_refused(bytes: impl AsRef<[u8]>, parts: &[&str]) {
+    assert_says(try_fetch(bytes, &[]).unwrap_err(), parts);
+}
+
+#[track_caller]
+pub(crate) fn assert_says(message: impl ToString, parts: &[&str]) {
+    let message = message.to_string();
+    for part in parts {
+        assert!(message.contains(part), "{part:?} is not in: {message}");
+    }
+}
+
+pub(crate) fn ids(fetch: &Fetch) -> Vec<&str> {
+    fetch.people.iter().map(|person| person.id.as_str()).collect()
+}
+
+/// One field of each person, with `-` for none.
+pub(crate) fn each<T: ToString>(fetch: &Fetch, field: impl Fn(PersonRecord) -> Option<T>) -> Vec<String> {
+    let values = fetch.people.iter().cloned().map(field);
+    values.map(|value| value.map_or("-".to_owned(), |value| value.to_string())).collect()
+}
+
+pub(crate) fn hire_dates(fetch: &Fetch) -> Vec<String> {
+    each(fetch, |person| Some(person.hired_at?.date_naive()))
+}
+
+pub(crate) fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
