@@ -26,9 +26,9 @@ pub enum DateFormat {
 impl DateFormat {
     pub(super) fn order(self) -> Option<Order> {
         match self {
-            Self::DayFirst => Some(Order::DayFirst),
-            Self::MonthFirst => Some(Order::MonthFirst),
-            Self::YearFirst => Some(Order::YearFirst),
+            Self::DayFirst => Some(Order::Dmy),
+            Self::MonthFirst => Some(Order::Mdy),
+            Self::YearFirst => Some(Order::Ymd),
             Self::Excel => None,
         }
     }
@@ -59,21 +59,21 @@ impl FromStr for DateFormat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
-    DayFirst,
-    MonthFirst,
-    YearFirst,
+    Dmy,
+    Mdy,
+    Ymd,
 }
 
 impl Order {
-    pub(super) const ALL: [Self; 3] = [Self::DayFirst, Self::MonthFirst, Self::YearFirst];
+    pub(super) const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::DayFirst => "day, month, year",
-            Self::MonthFirst => "month, day, year",
-            Self::YearFirst => "year, month, day",
+            Self::Dmy => "day, month, year",
+            Self::Mdy => "month, day, year",
+            Self::Ymd => "year, month, day",
         })
     }
 }

@@ -79,7 +79,7 @@ fn days(date: &str, given: Option<Order>) -> Option<[Option<NaiveDate>; 3]> {
         [all] if all.len() == 8 => certain(&all[..4], &all[4..6], &all[6..]),
         [month, day, year] if is_name(month) => certain(year, month, day),
         [year, month, day] if year.len() == 4 || date.contains('年') => certain(year, month, day),
-        [year, month, day] if is_name(month) && day.len() < 4 && given == Some(Order::YearFirst) => {
+        [year, month, day] if is_name(month) && day.len() < 4 && given == Some(Order::Ymd) => {
             certain(year, month, day)
         }
         [day, month, year] if is_name(month) => certain(year, month, day),
