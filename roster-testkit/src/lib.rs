@@ -1,6 +1,7 @@
 //! Fake servers and scratch databases for roster's own tests.
 
 pub mod bamboohr;
+mod database;
 pub mod directory;
 pub mod entra;
 mod hr;
@@ -8,5 +9,6 @@ pub mod lark;
 mod server;
 pub mod workday;
 
+pub use database::Database;
 pub use hr::{Canned, FakeHr};
 pub use server::Server;
