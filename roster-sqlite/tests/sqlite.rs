@@ -1,0 +1,78 @@
+//! The SQLite store, on real files.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
+
+use roster_core::testing::Scenario;
+use roster_core::{Reader, Roster, RunFilter, StoreError};
+use roster_sqlite::SqliteStore;
+use roster_testkit::Database;
+
+async fn migrated() -> (SqliteStore, Database) {
+    let database = Database::sqlite();
+    let store = SqliteStore::new(database.path());
+    store.migrate().await.unwrap();
+    (store, database)
+}
+
+roster_core::store_conformance!(async { migrated().await });
+
+#[tokio::test]
+async fn reading_creates_no_file() {
+    let database = Database::sqlite();
+    let store = SqliteStore::new(database.path());
+    assert_eq!(store.roster().await.unwrap(), Roster::default());
+    assert_eq!(store.runs(RunFilter::LastApplied).await.unwrap(), []);
+    assert!(!database.path().exists());
+}
+
+#[tokio::test]
+async fn any_client_finds_plain_times_and_keys_that_ignore_case() {
+    let (store, database) = migrated().await;
+    let mut org = Scenario::small_company(&store);
+    org.now += chrono::TimeDelta::milliseconds(700);
+    org.sync().await;
+    let times = "SELECT last_seen_at, (SELECT started_at FROM roster_sync_runs) FROM roster_employees";
+    assert_eq!(
+        database.query(&format!("{times} WHERE email = 'ADA@example.com'")),
+        ["2026-05-01 00:00:00 | 2026-05-01 00:00:00"]
+    );
+}
+
+#[tokio::test]
+async fn the_printed_sql_is_what_migrate_runs() {
+    let (_, by_roster) = migrated().await;
+    let by_hand = Database::sqlite();
+    by_hand.execute(&SqliteStore::migration_sql().repeat(2));
+
+    assert_eq!(SqliteStore::new(by_hand.path()).migrate().await.unwrap(), Vec::<String>::new());
+    let schema = "SELECT sql FROM sqlite_master WHERE tbl_name LIKE 'roster%' ORDER BY name";
+    assert_eq!(by_hand.query(schema), by_roster.query(schema));
+}
+
+#[tokio::test]
+async fn simultaneous_migrations_take_turns() {
+    let database = Database::sqlite();
+    let store = SqliteStore::new(database.path());
+    let (first, second) = tokio::join!(store.migrate(), store.migrate());
+    assert_eq!(first.unwrap().len() + second.unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn a_table_of_the_wrong_shape_is_named_and_left_alone() {
+    let database = Database::sqlite();
+    database.execute("CREATE TABLE roster_groups (id INTEGER PRIMARY KEY, name TEXT)");
+    let error = SqliteStore::new(database.path()).migrate().await.unwrap_err();
+    assert!(
+        matches!(&error, StoreError::WrongShape { problem, .. } if problem.contains("lark_group_id, parent_id"))
+    );
+    assert_eq!(database.query("SELECT name FROM sqlite_master"), ["roster_groups"]);
+}
+
+#[tokio::test]
+async fn a_file_that_is_no_database_is_named_and_left_alone() {
+    let database = Database::sqlite();
+    std::fs::write(database.path(), "id,name\n1,Ada\n").unwrap();
+    let error = SqliteStore::new(database.path()).migrate().await.unwrap_err();
+    assert!(error.to_string().contains("roster.db"), "{error}");
+    assert_eq!(std::fs::read_to_string(database.path()).unwrap(), "id,name\n1,Ada\n");
+}
