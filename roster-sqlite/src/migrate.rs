@@ -28,11 +28,7 @@ impl SqliteStore {
                 Ok::<_, BoxError>(versions.iter().map(ToString::to_string).collect())
             }))
         });
-        migrating
-            .await
-            .map_err(BoxError::from)
-            .flatten()
-            .map_err(failed(format!("migrate {self}")))
+        migrating.await.map_err(BoxError::from).flatten().map_err(failed(format!("migrate {self}")))
     }
 
     /// The SQL that [`migrate`](Self::migrate) runs.

@@ -46,6 +46,11 @@ impl Roster {
         self.groups().iter().filter(move |group| group.is_active && is_under(&group.path))
     }
 
+    /// Everybody active whose own manager is `manager`.
+    pub fn direct_reports(&self, manager: EmployeeId) -> impl Iterator<Item = &Employee> {
+        self.active_employees().filter(move |employee| employee.manager_id == Some(manager))
+    }
+
     /// Everybody who has not left.
     pub fn active_employees(&self) -> impl Iterator<Item = &Employee> {
         self.employees().iter().filter(|employee| employee.is_active)

@@ -1,7 +1,7 @@
 //! Whose is this?
 
 use serde::Serialize;
-use strum::Display;
+use strum::{Display, IntoStaticStr};
 
 use crate::model::ByKey;
 use crate::{Employee, JoinKey, Roster, login};
@@ -20,7 +20,7 @@ pub struct Resolver<'a> {
 }
 
 /// The levels of a [`Resolver`], in order. The text form is such as `local_part`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

@@ -34,8 +34,8 @@ impl Default for SyncOptions {
 }
 
 impl SyncOptions {
-    /// Names are kept to characters that every collation tells apart.
-    pub(super) fn source_name(&self, source: &dyn Source) -> Result<String, SyncError> {
+    /// The name under which `source` is stored. It has only characters that every collation tells apart.
+    pub fn source_name(&self, source: &dyn Source) -> Result<String, SyncError> {
         let name = self.name.as_deref().unwrap_or(source.kind());
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
         if (1..=64).contains(&name.len()) && name.chars().all(is_allowed) {

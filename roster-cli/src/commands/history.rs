@@ -1,0 +1,63 @@
+//! `history`.
+
+use anyhow::Result;
+use roster_core::{EventKind, Moment, Subject};
+use serde_json::json;
+
+use super::Global;
+use super::pick::{self, Who};
+use crate::output::{self, Page, minute, old_and_new, or_dash};
+
+pub(super) async fn run(who: &Who, global: &Global) -> Result<()> {
+    let database = global.database()?;
+    let store = database.existing().await?;
+    let subject =
+        pick::only(Subject::find(store, &who.typed).await?, &who.typed, "person", global, identity)?;
+    let history = subject.history(store).await?;
+    if global.json {
+        return output::print_json(
+            &json!({ "employee": subject.employee, "people": subject.people, "history": history }),
+        );
+    }
+
+    let mut page = Page::default();
+    let [_, name, email] = identity(&subject);
+    page.line(format_args!("{name}  {email}"));
+    page.section("Changes, in UTC", &history, usize::MAX, row);
+    if history.is_empty() {
+        page.line("No change has been recorded.");
+    }
+    page.print()
+}
+
+fn identity(subject: &Subject) -> [String; 3] {
+    match (&subject.employee, subject.people.first()) {
+        (Some(row), _) => [format!("id:{}", row.id), pick::name(row), or_dash(&row.email)],
+        (None, Some(person)) => [
+            format!("{} in {}", person.source_person_id, person.source),
+            or_dash(&person.name),
+            or_dash(&person.email),
+        ],
+        (None, None) => Default::default(),
+    }
+}
+
+fn row(moment: &Moment) -> [String; 4] {
+    let (source, what, detail) = match moment {
+        Moment::Change(change) if change.field == "status" && change.old_value.is_none() => {
+            (change.source.as_str(), "first listed", or_dash(&change.new_value))
+        }
+        Moment::Change(change) => {
+            (&*change.source, &*change.field, old_and_new(&change.old_value, &change.new_value))
+        }
+        Moment::Event(event) => {
+            let what = match event.event_type {
+                EventKind::Hire => "joined",
+                EventKind::Leave => "left",
+                _ => "moved",
+            };
+            ("roster", what, output::group_or_move(event))
+        }
+    };
+    [minute(moment.at()), source.to_owned(), what.to_owned(), detail]
+}

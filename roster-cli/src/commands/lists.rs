@@ -1,0 +1,72 @@
+//! `reports` and `members`.
+
+use anyhow::Result;
+use roster_core::{Employee, JoinKey, Roster};
+
+use super::Global;
+use super::pick::{self, Who};
+use crate::output::{self, Page, or_dash};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Reports {
+    #[command(flatten)]
+    who: Who,
+
+    /// Only those who report to them directly
+    #[arg(long)]
+    direct: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Members {
+    /// An id, a name, or a path such as Engineering/Storage
+    group: String,
+}
+
+impl Reports {
+    pub(super) async fn run(&self, global: &Global) -> Result<()> {
+        let roster = global.roster().await?;
+        let manager = self.who.employee(&roster, global)?;
+        let (reports, how): (Vec<_>, _) = match self.direct {
+            true => (roster.direct_reports(manager.id).collect(), "directly under"),
+            false => (roster.reports(manager.id).collect(), "under"),
+        };
+        list(&roster, reports, &format!("{how} {}", pick::name(manager)), global)
+    }
+}
+
+impl Members {
+    pub(super) async fn run(&self, global: &Global) -> Result<()> {
+        let roster = global.roster().await?;
+        let group = pick::group(&roster, &self.group, global)?;
+        list(
+            &roster,
+            roster.members(group.id).collect(),
+            &format!("in {}", roster.readable_path(group)),
+            global,
+        )
+    }
+}
+
+fn list(roster: &Roster, mut people: Vec<&Employee>, place: &str, global: &Global) -> Result<()> {
+    if global.json {
+        return output::print_json(&people);
+    }
+    people.sort_by_cached_key(|row| (pick::group_path(roster, row), JoinKey::new(&row.name)));
+    let mut page = Page::default();
+    if !people.is_empty() {
+        let rows = people.iter().map(|row| {
+            let manager = or_dash(&roster.manager_of(row).map(|manager| &manager.name));
+            [
+                pick::name(row),
+                or_dash(&row.email),
+                or_dash(&row.github_id),
+                manager,
+                pick::group_path(roster, row),
+            ]
+        });
+        page.columns(["Name", "E-mail", "GitHub", "Manager", "Group"], rows);
+    }
+    page.heading(format_args!("{} {place}", output::people(people.len())));
+    page.print()
+}

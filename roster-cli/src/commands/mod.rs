@@ -1,0 +1,134 @@
+//! The command line, with a module for each command.
+
+mod check;
+mod history;
+mod lists;
+mod migrate;
+mod pick;
+mod reconcile;
+mod resolve;
+mod show;
+mod status;
+mod summary;
+mod sync;
+mod tree;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::output;
+use crate::settings::Database;
+
+const AFTER_HELP: &str = "\
+Examples:
+  roster sync people.csv           fill ./roster.db from an export
+  roster sync --dry-run            see what a sync from Lark would change
+  roster show ada@example.com      look somebody up
+
+Exit status: 0 done, 1 failed, 2 wrong usage or settings, 3 refused by the guard or a check did not hold.";
+
+/// Keeps a company's people and departments in SQL, synced from Lark or an HR system.
+#[derive(Debug, Parser)]
+#[command(name = "roster", version, max_term_width = 110, after_help = AFTER_HELP)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    global: Global,
+}
+
+/// What every command takes.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Every command")]
+struct Global {
+    /// sqlite://FILE or mysql://USER@HOST/DB [default: ROSTER_DB_URL, which can hold a password, or sqlite://roster.db]
+    #[arg(long, global = true, value_name = "URL")]
+    db: Option<String>,
+
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+impl Global {
+    fn database(&self) -> Result<Database> {
+        Database::or_default(self.db.as_deref())
+    }
+
+    async fn roster(&self) -> Result<roster_core::Roster> {
+        Ok(self.database()?.existing().await?.roster().await?)
+    }
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Bring the roster into line with Lark, an HR system or a file
+    Sync(sync::Sync),
+    /// Show the last runs, the roster's age and its headcount
+    Status(status::Status),
+    /// Test the stored tables, and name the rows that are wrong
+    Check,
+    /// Create or upgrade the tables, or print the SQL that does
+    Migrate(migrate::Migrate),
+    /// Show one person, with their group and their chain of managers
+    Show(pick::Who),
+    /// List everybody who reports to a person
+    Reports(lists::Reports),
+    /// List everybody in or under a group
+    Members(lists::Members),
+    /// Show the groups with their headcounts
+    Tree(tree::Tree),
+    /// Show one person's changes over time
+    History(pick::Who),
+    /// Add to each row of a table the person whom one of its columns names
+    Resolve(resolve::Resolve),
+    /// List where the other sources disagree with the roster
+    Reconcile,
+    /// Print or send who joined, left and moved in the last week
+    WeeklySummary(summary::WeeklySummary),
+    /// `sync lark` for a scheduler: it logs its report, and needs a database to be configured
+    SyncRoster(sync::Policy),
+    /// Read Lark and count what is missing or duplicated, without a database
+    ValidateLark,
+    /// Print a script that completes roster's commands in a shell
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
+}
+
+impl Cli {
+    pub(crate) async fn run(self) -> Result<ExitCode> {
+        let global = &self.global;
+        match self.command {
+            Command::Status(command) => return command.run(global).await,
+            Command::Check => return check::run(global).await,
+            Command::Sync(command) => command.run(global).await,
+            Command::Migrate(command) => command.run(global).await,
+            Command::Show(who) => show::run(&who, global).await,
+            Command::Reports(command) => command.run(global).await,
+            Command::Members(command) => command.run(global).await,
+            Command::Tree(command) => command.run(global).await,
+            Command::History(who) => history::run(&who, global).await,
+            Command::Resolve(command) => command.run(global).await,
+            Command::Reconcile => reconcile::run(global).await,
+            Command::WeeklySummary(command) => command.run(global).await,
+            Command::SyncRoster(policy) => sync::scheduled(&policy, global).await,
+            Command::ValidateLark => validate::run().await,
+            Command::Completions { shell } => completions(shell),
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn completions(shell: Shell) -> Result<()> {
+    // The generator panics if it cannot write, so it is not given a pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "roster", &mut script);
+    output::print(&String::from_utf8(script)?)
+}

@@ -1,0 +1,53 @@
+//! Stopping cleanly on SIGTERM, which a container's first process would otherwise ignore.
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use chrono::{SubsecRound, Utc};
+use roster_core::{Outcome, Report, Run, Source, Store, SyncOptions};
+
+/// Well inside the 30 seconds that Kubernetes allows before it kills.
+const TIME_TO_LOG: Duration = Duration::from_secs(5);
+
+/// Awaits `sync`. On a signal it drops it, which rolls back any write under way, and logs the run as failed.
+pub(super) async fn unless_stopped(
+    sync: impl Future<Output = Result<Report>>,
+    source: &dyn Source,
+    store: &dyn Store,
+    options: &SyncOptions,
+) -> Result<Report> {
+    let started_at = Utc::now();
+    let signal = tokio::select! {
+        // The handlers have to be in place before the sync does anything.
+        biased;
+        signal = signal() => signal?,
+        result = sync => return result,
+    };
+    let error = format!("stopped by {signal}; the roster is whole, as it was before this sync or after it");
+
+    let mut run = Run::default();
+    (run.source, run.people_only) = (options.source_name(source)?, options.people_only);
+    (run.started_at, run.finished_at) = (started_at, Utc::now().trunc_subsecs(0));
+    (run.outcome, run.error) = (Outcome::Failed, Some(error.clone()));
+    if !matches!(tokio::time::timeout(TIME_TO_LOG, store.record(&run)).await, Ok(Ok(()))) {
+        tracing::warn!("this run could not be logged in roster_sync_runs");
+    }
+    bail!(error)
+}
+
+#[cfg(unix)]
+async fn signal() -> io::Result<&'static str> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(tokio::select! {
+        _ = terminate.recv() => "SIGTERM",
+        _ = interrupt.recv() => "SIGINT",
+    })
+}
+
+#[cfg(not(unix))]
+async fn signal() -> io::Result<&'static str> {
+    tokio::signal::ctrl_c().await.map(|()| "Ctrl-C")
+}

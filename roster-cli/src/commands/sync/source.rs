@@ -1,0 +1,100 @@
+//! Choosing the source.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use roster_core::Source;
+use roster_hr::file::{ColumnMapping, DateFormat, Encoding, FileSettings, FileSource, StatusMapping};
+use roster_lark::LarkSource;
+
+use crate::failure::Usage;
+use crate::settings;
+
+type Open = fn() -> Result<Box<dyn Source>>;
+
+const SYSTEMS: [(&str, Open); 5] = [
+    ("lark", || Ok(Box::new(lark()?))),
+    ("bamboohr", || Ok(Box::new(settings::bamboohr()?))),
+    ("entra", || Ok(Box::new(settings::entra()?))),
+    ("workday", || Ok(Box::new(settings::workday()?))),
+    ("active-directory", || Ok(Box::new(settings::active_directory()?))),
+];
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Files")]
+pub(super) struct SourceArgs {
+    /// lark, bamboohr, entra, workday, active-directory, or the path of a CSV, TSV or XLSX file
+    #[arg(default_value = "lark", help_heading = None)]
+    source: PathBuf,
+
+    /// Read a field from the column with this header, such as email=Mailbox
+    #[arg(long, value_name = "FIELD=HEADER")]
+    map: Vec<ColumnMapping>,
+
+    /// Read a status word as a status, such as Retired=terminated
+    #[arg(long, value_name = "WORD=STATUS")]
+    status: Vec<StatusMapping>,
+
+    /// How to read dates that could be read in two ways: dmy, mdy, ymd or excel
+    #[arg(long, value_name = "FORMAT")]
+    date_format: Option<DateFormat>,
+
+    /// The encoding of a file that is not UTF-8, such as gbk
+    #[arg(long)]
+    encoding: Option<Encoding>,
+
+    /// The sheet to read, if several list people
+    #[arg(long)]
+    sheet: Option<String>,
+}
+
+impl SourceArgs {
+    fn system(&self) -> Option<(&'static str, Open)> {
+        SYSTEMS.into_iter().find(|(kind, _)| self.source.as_os_str() == *kind)
+    }
+
+    /// The source's kind, which is known even if it cannot be opened.
+    pub(super) fn label(&self) -> &'static str {
+        self.system().map_or("file", |(kind, _)| kind)
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Source>> {
+        let Self { source, map, status, date_format, encoding, sheet } = self;
+        if let Some((kind, open)) = self.system() {
+            let is_plain = map.is_empty()
+                && status.is_empty()
+                && date_format.is_none()
+                && encoding.is_none()
+                && sheet.is_none();
+            let flags = "--map, --status, --date-format, --encoding and --sheet";
+            ensure!(is_plain, Usage(format!("{flags} are for files, and do nothing for {kind}")));
+            return open();
+        }
+
+        // A bare word that names no file is more likely a mistyped system than a missing export.
+        let is_a_word = source.extension().is_none() && source.components().count() < 2;
+        let systems = SYSTEMS.map(|(kind, _)| kind).join(", ");
+        ensure!(
+            !is_a_word || source.exists(),
+            Usage(format!("{source:?} is neither a file nor one of {systems}"))
+        );
+
+        let mut settings = FileSettings::new(source);
+        (settings.columns, settings.statuses) = (map.clone(), status.clone());
+        (settings.date_format, settings.encoding, settings.sheet) = (*date_format, *encoding, sheet.clone());
+        Ok(Box::new(FileSource::new(settings)?))
+    }
+}
+
+/// Lark, with a bar that shows only on a terminal and goes when the source is dropped.
+pub(crate) fn lark() -> Result<LarkSource> {
+    let style = ProgressStyle::with_template("Reading Lark {wide_bar} {pos}/{len} departments, {elapsed}")?;
+    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
+    Ok(settings::lark()?.on_progress(move |progress| {
+        bar.update(|state| {
+            state.set_len(progress.known as u64);
+            state.set_pos(progress.listed as u64);
+        });
+    }))
+}

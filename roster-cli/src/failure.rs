@@ -1,0 +1,83 @@
+//! Exit statuses, and what to tell an operator about an error.
+
+use std::process::ExitCode;
+
+use roster_core::{SourceError, StoreError, SyncError};
+
+use crate::output;
+
+const FAILED: u8 = 1;
+const MISUSED: u8 = 2;
+const REFUSED: u8 = 3;
+
+/// Wrong usage or settings.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub(crate) String);
+
+/// The exit status of a command that tests something.
+pub(crate) fn verdict(holds: bool) -> ExitCode {
+    if holds { ExitCode::SUCCESS } else { REFUSED.into() }
+}
+
+/// Prints `error` on standard error, and gives the exit status for it.
+pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
+    output::remark(&format!("error: {}", explain(error)));
+    classify(error).0.into()
+}
+
+/// The error, its causes, and what to do next where they do not say.
+pub(crate) fn explain(error: &anyhow::Error) -> String {
+    match classify(error).1 {
+        Some(advice) => format!("{error:#}\n{advice}"),
+        None => format!("{error:#}"),
+    }
+}
+
+fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
+    if let Some(error) = error.downcast_ref::<SyncError>() {
+        of_sync(error)
+    } else if let Some(error) = error.downcast_ref::<StoreError>() {
+        of_store(error)
+    } else if error.is::<Usage>() || matches!(error.downcast_ref(), Some(SourceError::Settings(_))) {
+        (MISUSED, None)
+    } else {
+        (FAILED, None)
+    }
+}
+
+fn of_sync(error: &SyncError) -> (u8, Option<&'static str>) {
+    let (status, advice) = match error {
+        SyncError::Refused { refusal, .. } if refusal.can_be_forced => (
+            REFUSED,
+            "Mend the cause and run again. If the change is real, read it with --dry-run and apply it once with --force.",
+        ),
+        SyncError::Refused { .. } => {
+            (REFUSED, "Mend the cause and run again. Not even --force empties a roster.")
+        }
+        SyncError::NotDriving { .. } => (
+            MISUSED,
+            "Add --people-only to keep this source beside that one, or name another database with --db.",
+        ),
+        SyncError::Driving { .. } => {
+            (MISUSED, "Leave out --people-only, or use --name if this is another source.")
+        }
+        SyncError::InvalidName { .. } | SyncError::Source(SourceError::Settings(_)) => {
+            return (MISUSED, None);
+        }
+        SyncError::Store(error) => return of_store(error),
+        _ => return (FAILED, None),
+    };
+    (status, Some(advice))
+}
+
+fn of_store(error: &StoreError) -> (u8, Option<&'static str>) {
+    match error {
+        StoreError::Settings(_) => (MISUSED, None),
+        StoreError::MigrationDenied(_) => (
+            FAILED,
+            Some("Have an administrator run the SQL from `roster migrate --print`, then run this again."),
+        ),
+        _ => (FAILED, None),
+    }
+}

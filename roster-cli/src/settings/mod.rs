@@ -1,0 +1,15 @@
+//! From flags and environment variables to configured adapters.
+
+mod database;
+mod env;
+mod hr;
+mod http;
+mod lark;
+mod logging;
+mod notices;
+
+pub(crate) use database::Database;
+pub(crate) use hr::{active_directory, bamboohr, entra, workday};
+pub(crate) use lark::lark;
+pub(crate) use logging::start_logging;
+pub(crate) use notices::{Style, recipients};
