@@ -1,5 +1,6 @@
 //! The command line, with a module for each command.
 
+mod chart;
 mod check;
 mod history;
 mod lists;
@@ -83,6 +84,8 @@ enum Command {
     Members(lists::Members),
     /// Show the groups with their headcounts
     Tree(tree::Tree),
+    /// Write the organisation as one web page, to search and to send round
+    Chart(chart::Chart),
     /// Show one person's changes over time
     History(pick::Who),
     /// Add to each row of a table the person whom one of its columns names
@@ -114,6 +117,7 @@ impl Cli {
             Command::Reports(command) => command.run(global).await,
             Command::Members(command) => command.run(global).await,
             Command::Tree(command) => command.run(global).await,
+            Command::Chart(command) => command.run(global).await,
             Command::History(who) => history::run(&who, global).await,
             Command::Resolve(command) => command.run(global).await,
             Command::Reconcile => reconcile::run(global).await,

@@ -1,0 +1,49 @@
+//! `chart`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use chrono::{TimeDelta, Utc};
+use roster_core::Digest;
+use serde_json::json;
+
+use super::Global;
+use crate::{chart, output};
+
+const DEFAULT_FILE: &str = "org.html";
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Chart {
+    /// The file to write [default: standard output, or org.html if that is a terminal or --json is given]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Mark the hires and moves of this many days
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
+    days: u16,
+}
+
+impl Chart {
+    pub(super) async fn run(&self, global: &Global) -> Result<()> {
+        let database = global.database()?;
+        let store = database.existing().await?;
+        let roster = store.roster().await?;
+        let now = Utc::now();
+        let recent = Digest::load(store, now - TimeDelta::days(self.days.into())..now).await?;
+        let page = chart::page(&roster, &recent);
+
+        let needs_file = global.json || io::stdout().is_terminal();
+        let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {
+            return output::print(&page);
+        };
+        std::fs::write(file, page).with_context(|| format!("could not write {}", file.display()))?;
+
+        let people = roster.active_employees().count();
+        if global.json {
+            return output::print_json(&json!({ "output": file.to_string_lossy(), "people": people }));
+        }
+        output::remark(&format!("Wrote a chart of {} to {}", output::people(people), file.display()));
+        Ok(())
+    }
+}

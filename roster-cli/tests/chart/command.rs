@@ -1,0 +1,72 @@
+//! What the command writes, and where.
+
+use std::{fs, io};
+
+use chrono::TimeDelta;
+use roster_core::Time;
+use serde_json::{Value, json};
+
+use crate::{HEADER, MARKUP, Site};
+
+/// The data in the page that goes to standard output, cut off where a browser would cut it off.
+fn data(site: &Site, args: &[&str]) -> Value {
+    let page = String::from_utf8(site.succeed(args).stdout).expect("the page is UTF-8");
+    let (_, rest) = page.split_once(r#"type="application/json">"#).expect("the page has data");
+    let (data, _) = rest.split_once('<').expect("the element ends");
+    serde_json::from_str(data).expect("the data is whole")
+}
+
+#[test]
+fn it_says_what_it_wrote() {
+    let site = Site::two_weeks();
+    let output = site.succeed(&["chart", "--output", "all.html"]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "Wrote a chart of 49 people to all.html\n");
+    assert!(output.stdout.is_empty());
+
+    let said: Value = serde_json::from_slice(&site.succeed(&["chart", "--json"]).stdout).unwrap();
+    assert_eq!(said, json!({ "output": "org.html", "people": 49 }));
+    for file in ["all.html", "org.html"] {
+        assert!(fs::read_to_string(site.path(file)).unwrap().contains("Elena Marchetti"));
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let output = Site::one_week().roster(&["chart", "--output", "nowhere/org.html"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: could not write nowhere/org.html: "));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    let output = Site::one_week().roster(&["chart"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn marks_cover_thirty_days_unless_told_otherwise() {
+    let site = Site::one_week();
+    for (args, days) in [(&["chart"][..], 30), (&["chart", "--days", "7"], 7)] {
+        let data = data(&site, args);
+        let [since, drawn] =
+            ["since", "drawn"].map(|key| data[key].as_str().unwrap().parse::<Time>().unwrap());
+        assert_eq!(drawn - since, TimeDelta::days(days));
+    }
+}
+
+#[test]
+fn no_name_can_end_the_data_or_fill_a_placeholder() {
+    let data = data(&Site::full_of_markup(), &["chart"]);
+    assert_eq!(data["people"]["1"]["name"], format!("</script>{MARKUP}"));
+    assert_eq!(data["byGroup"][0]["group"], MARKUP);
+}
+
+#[test]
+fn of_leavers_the_page_holds_only_the_names_of_managers_with_reports() {
+    let site = Site::new();
+    site.sync("id,name,email,manager\n1,Ada,ada@example.com,\n2,Bo,,1\n3,Cy,cy@example.com,1\n");
+    site.sync(&format!("{HEADER}2,Bo,,1\n"));
+    assert_eq!(data(&site, &["chart"])["people"], json!({ "1": { "name": "Ada" }, "2": { "name": "Bo" } }));
+}
