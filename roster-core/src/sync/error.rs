@@ -10,7 +10,7 @@ use crate::{Refusal, Report, SourceError, StoreError};
 #[non_exhaustive]
 pub enum SyncError {
     /// The fetch failed, and nothing was changed.
-    #[error("could not read the source")]
+    #[error("the fetch failed")]
     Source(#[from] SourceError),
     /// The store failed. It holds the old roster, or the new one if only the commit's reply was lost.
     #[error(transparent)]

@@ -69,10 +69,7 @@ async fn a_failed_fetch_changes_nothing_and_is_logged_with_its_cause() {
     assert!(matches!(result, Err(SyncError::Source(SourceError::Denied(_)))));
     assert_eq!(org.roster().await, before);
     let run = store.runs(RunFilter::Latest(1)).await.unwrap().remove(0);
-    assert_eq!(
-        (run.outcome, run.error.as_deref()),
-        (Outcome::Failed, Some("could not read the source: code 10014"))
-    );
+    assert_eq!((run.outcome, run.error.as_deref()), (Outcome::Failed, Some("the fetch failed: code 10014")));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use roster_core::{Report, RowDiff, Table};
+use roster_core::{Report, RowDiff, Status, Table};
 
 use crate::output::{Page, count, old_and_new, or_dash};
 
@@ -11,7 +11,9 @@ const MOST_PATH_ONLY_ROWS: usize = 10;
 
 pub(super) fn write(page: &mut Page, report: &Report) {
     let mut rows = report.diff();
-    drop_what_is_said_twice(&mut rows);
+    if !report.run.people_only {
+        drop_what_is_said_twice(&mut rows);
+    }
     let only_paths = |row: &RowDiff| row.fields.iter().all(|change| change.field.ends_with("path"));
     let followers = rows.iter().filter(|row| only_paths(row)).count();
     if followers > MOST_PATH_ONLY_ROWS {
@@ -53,7 +55,14 @@ fn drop_what_is_said_twice(rows: &mut Vec<RowDiff>) {
         .map(|row| (row.id.clone(), Vec::from_iter(row.fields.iter().map(|change| change.field))))
         .collect();
     rows.retain_mut(|row| {
-        let Some(said) = said.get(&row.id).filter(|_| row.table == Table::People) else { return true };
+        if row.table != Table::People {
+            return true;
+        }
+        // Whoever is employed has a row, which is listed if it is new or changes.
+        if row.added {
+            return !new_value(row, "status").parse().is_ok_and(Status::is_employed);
+        }
+        let Some(said) = said.get(&row.id) else { return true };
         row.fields.retain(|change| {
             !said.contains(&match change.field {
                 "source_manager_id" => "manager",
@@ -62,7 +71,7 @@ fn drop_what_is_said_twice(rows: &mut Vec<RowDiff>) {
                 field => field,
             })
         });
-        !row.added && !row.fields.is_empty()
+        !row.fields.is_empty()
     });
 }
 

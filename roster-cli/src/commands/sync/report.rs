@@ -1,6 +1,10 @@
 //! What a sync did, for people and as JSON.
 
-use roster_core::{Change, Counts, Event, EventKind, Finding, Outcome, Refusal, Report, RowDiff, Run};
+use std::collections::HashSet;
+
+use roster_core::{
+    Change, Counts, Event, EventKind, Finding, Outcome, Person, Refusal, Report, RowDiff, Run,
+};
 use serde::Serialize;
 
 use crate::failure;
@@ -70,9 +74,8 @@ fn write_news(page: &mut Page, report: &Report) {
     page.section("Moved", &events(EventKind::GroupChange), FOLD, row);
 
     // These make no event until the grace period ends, but today is when somebody can still put it right.
-    let left: std::collections::HashSet<_> =
-        events(EventKind::Leave).iter().map(|event| &event.employee_lark_id).collect();
-    let is_going = |Change { before, after, .. }: &&Change<roster_core::Person>| {
+    let left: HashSet<_> = events(EventKind::Leave).iter().map(|event| &event.employee_lark_id).collect();
+    let is_going = |Change { before, after, .. }: &&Change<Person>| {
         before.status.is_employed() && !after.status.is_employed() && !left.contains(&after.source_person_id)
     };
     let going: Vec<_> = plan.people.changed.iter().filter(is_going).map(|change| &change.after).collect();
