@@ -1,0 +1,56 @@
+//! The manual's SQL, run as it is printed there.
+
+use roster_core::{EmployeeId, GroupId, Reader, Roster};
+use roster_mysql::MysqlStore;
+use roster_sqlite::SqliteStore;
+use roster_testkit::Database;
+
+use crate::product::Product;
+
+on_each_database!(every_recipe_gives_the_right_answer);
+
+fn every_recipe_gives_the_right_answer(db: Database) {
+    let product = Product::with_fixtures(db);
+    let db = &product.db;
+    let collation =
+        if db.url().starts_with("mysql") { "CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci" } else { "" };
+    db.execute(&format!(
+        "CREATE TABLE costs (owner VARCHAR(255) {collation}, amount INT);
+         INSERT INTO costs VALUES ('Jason.Huang', 100), ('zihan.wang_at_example.com', 200),
+           ('mateo.quiroga@example.com', 40), ('tferreira-dev', 1), ('nobody', 2)"
+    ));
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/recipes.md")).unwrap();
+    let queries = page.split("```sql").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let answers: Vec<_> = queries.map(|sql| db.query(sql)).collect();
+    let [owner, costs, chain, headcount, hours, reports, team, members, subgroups, revision] = &answers[..]
+    else {
+        panic!("a recipe has no expected answer");
+    };
+
+    assert_eq!(owner, &["Tomás Ferreira | tomas.ferreira@example.com | 1 | github"]);
+    assert_eq!(costs, &["Database | 300", "Cloud | 40", "NULL | 3"]);
+    assert_eq!((chain.len(), &chain[0][..9], &chain[3][..15]), (4, "林若晴", "Elena Marchetti"));
+    assert_eq!(headcount[..2], ["Engineering | 28", "Go-to-Market | 9"]);
+    assert_eq!(hours, &["file | 49 | 49 | 1904"]);
+    assert_eq!(revision, &["2"]);
+
+    let (roster, manager, group) = (stored(db), EmployeeId(2), GroupId(2));
+    assert!(reports.len() > 9 && members.len() > 9 && subgroups.len() > 1);
+    assert_eq!(reports, &Vec::from_iter(roster.reports(manager).map(|row| row.id.to_string())));
+    assert_eq!(team, &Vec::from_iter(roster.team(manager).map(|row| row.id.to_string())));
+    assert_eq!(members, &Vec::from_iter(roster.members(group).map(|row| row.id.to_string())));
+    assert_eq!(subgroups, &Vec::from_iter(roster.subgroups(group).map(|row| row.id.to_string())));
+}
+
+fn stored(db: &Database) -> Roster {
+    let store: Box<dyn Reader> = match MysqlStore::new(&db.url()) {
+        Ok(store) => Box::new(store),
+        Err(_) => Box::new(SqliteStore::new(db.path())),
+    };
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap()
+        .block_on(store.roster())
+        .unwrap()
+}

@@ -1,0 +1,93 @@
+//! Each source through `sync` into a real database, configured as the manual says.
+
+use roster_testkit::directory::Samba;
+use roster_testkit::{Database, bamboohr, entra, workday};
+
+use crate::product::{FAILED, MISUSED, Product};
+
+on_each_database!(
+    bamboohr_drives_the_roster,
+    entra_drives_the_roster,
+    workday_drives_the_roster_by_either_sign_in
+);
+
+/// Syncs `source`, and gives its people, and the roster's rows, logins and managers.
+fn synced(roster: &Product, source: &str) -> String {
+    roster.ok(&["sync", source]);
+    roster.ok(&["check"]);
+    let people = format!("SELECT COUNT(*) FROM roster_people WHERE source = '{source}'");
+    roster
+        .db
+        .query(&format!(
+            "SELECT ({people}), COUNT(*), COUNT(github_id), COUNT(manager_id) FROM roster_employees"
+        ))
+        .concat()
+}
+
+fn bamboohr_drives_the_roster(db: Database) {
+    let (mut roster, fake) = (Product::new(db), bamboohr::start(bamboohr::people()));
+    roster.set("ROSTER_BAMBOOHR_BASE_URL", bamboohr::base_url(&fake));
+    roster.run(&["sync", "bamboohr"], MISUSED).says("ROSTER_BAMBOOHR_COMPANY and ROSTER_BAMBOOHR_API_KEY");
+    roster.set("ROSTER_BAMBOOHR_COMPANY", "acme").set("ROSTER_BAMBOOHR_API_KEY", "hunter2");
+    roster.run(&["sync", "bamboohr"], FAILED).says("401").hides("hunter2");
+    roster
+        .set("ROSTER_BAMBOOHR_API_KEY", bamboohr::API_KEY)
+        .set("ROSTER_BAMBOOHR_GITHUB_FIELD", bamboohr::GITHUB_FIELD);
+    assert_eq!(synced(&roster, "bamboohr"), "3 | 2 | 1 | 1");
+}
+
+fn entra_drives_the_roster(db: Database) {
+    let (mut roster, fake) = (Product::new(db), entra::start(entra::people()));
+    roster.set("ROSTER_ENTRA_LOGIN_URL", fake.url()).set("ROSTER_ENTRA_GRAPH_URL", fake.url());
+    roster.set("ROSTER_ENTRA_TENANT", entra::TENANT).set("ROSTER_ENTRA_GITHUB_FIELD", entra::GITHUB_FIELD);
+    roster
+        .set("ROSTER_ENTRA_CLIENT_ID", entra::CLIENT_ID)
+        .set("ROSTER_ENTRA_CLIENT_SECRET", entra::CLIENT_SECRET);
+    assert_eq!(synced(&roster, "entra"), "3 | 2 | 1 | 1");
+    assert_eq!(
+        roster.set("ROSTER_ENTRA_DISABLED_STATUS", "on_leave").json(&["sync", "entra"])["counts"]["hires"],
+        1
+    );
+}
+
+fn workday_drives_the_roster_by_either_sign_in(db: Database) {
+    let (mut roster, fake) = (Product::new(db), workday::start(workday::people()));
+    roster.set("ROSTER_WORKDAY_REPORT_URL", workday::report_url(&fake));
+    roster.set("ROSTER_WORKDAY_USER", workday::USER).set("ROSTER_WORKDAY_PASSWORD", workday::PASSWORD);
+    assert_eq!(synced(&roster, "workday"), "3 | 2 | 1 | 1");
+
+    roster
+        .set("ROSTER_WORKDAY_TOKEN_URL", workday::token_url(&fake))
+        .run(&["sync", "workday"], MISUSED)
+        .says("either");
+    roster.unset("ROSTER_WORKDAY_USER").set("ROSTER_WORKDAY_REFRESH_TOKEN", workday::REFRESH_TOKEN);
+    roster
+        .set("ROSTER_WORKDAY_CLIENT_ID", workday::CLIENT_ID)
+        .set("ROSTER_WORKDAY_CLIENT_SECRET", workday::CLIENT_SECRET);
+    assert_eq!(roster.json(&["sync", "workday"])["counts"]["changed"], 0);
+}
+
+#[test]
+#[ignore = "needs a Samba domain controller"]
+fn samba_drives_the_roster_without_its_service_accounts() {
+    let (mut roster, samba) = (Product::new(Database::sqlite()), Samba::from_env());
+    roster
+        .set("ROSTER_AD_URL", samba.url)
+        .set("ROSTER_AD_CA_FILE", samba.ca)
+        .set("ROSTER_AD_BASES", samba.base);
+    roster.set("ROSTER_AD_USER", samba.user).set("ROSTER_AD_PASSWORD", samba.password);
+    roster.set("ROSTER_AD_EXCLUDE", "svc-*, reader").set("ROSTER_AD_PAGE_SIZE", "2");
+    assert!(synced(&roster, "active-directory").starts_with("5 | 3 | "));
+}
+
+#[test]
+fn a_files_options_reach_its_reader() {
+    let roster = Product::new(Database::sqlite());
+    roster.write("staff.csv", b"Badge;name;status;hire_date\n007;Zo\xeb;Sabbatical;03/04/2021\n");
+    let flags = ["--map", "id=Badge", "--status", "Sabbatical=on_leave", "--encoding", "windows-1252"];
+    let sync = [&["sync", "staff.csv", "--name", "Payroll"][..], &flags].concat();
+    roster.run(&sync, FAILED).says("--date-format");
+    roster.ok(&[&sync[..], &["--date-format", "dmy"]].concat());
+    let person = "SELECT source, source_person_id, name, status, hire_date FROM roster_people";
+    assert_eq!(roster.db.query(person), ["payroll | 007 | Zoë | on_leave | 2021-04-03"]);
+}

@@ -1,0 +1,111 @@
+//! `weekly-summary` and `--alert`.
+
+use roster_testkit::Database;
+use roster_testkit::lark::{Mishap, WEBHOOK_ID};
+
+use crate::product::{FAILED, MISUSED, Product, REFUSED};
+
+on_each_database!(the_json_is_that_of_the_python_job_less_the_first_import);
+
+fn eventful(db: Database) -> Product {
+    let roster = Product::new(db);
+    roster.ok(&["sync"]);
+    roster.db.let_pass(72);
+    roster.lark.change(|tenant| tenant.company.hire("on_lei", "od-storage").name = "磊😀".into());
+    roster.ok(&["sync"]);
+    roster
+}
+
+fn the_json_is_that_of_the_python_job_less_the_first_import(db: Database) {
+    let roster = eventful(db);
+    let summary = roster.ok(&["weekly-summary"]);
+    let is_a_time = |line: &str| ["since", "until", "event_at"].iter().any(|key| line.contains(key));
+    let mask = |line: &str| {
+        if is_a_time(line) { line.replace(|c: char| c.is_ascii_digit(), "0") } else { line.into() }
+    };
+    insta::allow_duplicates! {
+        insta::assert_snapshot!(summary.lines().map(mask).collect::<Vec<_>>().join("\n"), @r#"
+        {
+          "group_changes": [],
+          "hires": [
+            {
+              "employee_email": "lei@example.com",
+              "employee_name": "\u78ca\ud83d\ude00",
+              "event_at": "0000-00-00T00:00:00",
+              "event_type": "hire",
+              "group_name": "Storage",
+              "manager_email": null,
+              "manager_name": null,
+              "previous_group_name": null
+            }
+          ],
+          "leaves": [],
+          "since": "0000-00-00T00:00:00.000000",
+          "until": "0000-00-00T00:00:00.000000"
+        }
+        "#);
+    }
+    roster.db.let_pass(25);
+    assert_eq!(roster.json(&["weekly-summary", "--days", "1"])["hires"], serde_json::json!([]));
+}
+
+#[test]
+fn text_is_what_every_recipient_is_sent() {
+    let mut roster = eventful(Database::sqlite());
+    roster.run(&["weekly-summary", "--send-lark"], MISUSED).says("ROSTER_LARK_NOTIFY_OPEN_ID");
+    roster.lark.change(|tenant| tenant.webhook_secret = Some("signing"));
+    let webhook = roster.lark.webhook_url();
+    roster.set("ROSTER_LARK_NOTIFY_OPEN_ID", "ou_bo").set("ROSTER_LARK_NOTIFY_OPEN_IDS", " ou_ada, ou_bo,");
+    roster.set("ROSTER_LARK_NOTIFY_CHAT_IDS", "oc_people").set("ROSTER_LARK_WEBHOOK_URL", webhook);
+    roster.set("ROSTER_LARK_WEBHOOK_SECRET", "signing");
+    assert_eq!(roster.run(&["weekly-summary", "--send-lark"], 0).hides(WEBHOOK_ID).stdout, "");
+
+    let (messages, text) = (roster.lark.messages(), roster.ok(&["weekly-summary", "--text"]));
+    assert_eq!(
+        Vec::from_iter(messages.iter().map(|message| &message.recipient)),
+        ["ou_bo", "ou_ada", "oc_people"]
+    );
+    assert!(text.starts_with("Roster 周报（") && text.contains("- 磊😀 | 邮箱: lei@example.com"), "{text}");
+    let body = |text: &str| text.trim_end().split_once('\n').unwrap().1.to_owned();
+    assert_eq!([body(&messages[0].text), body(&roster.lark.webhook_posts()[0])], [body(&text), body(&text)]);
+}
+
+#[test]
+fn the_language_and_the_zone_are_settings() {
+    let mut roster = eventful(Database::sqlite());
+    roster.set("ROSTER_LANGUAGE", "en").set("ROSTER_TIME_ZONE", "Pacific/Kiritimati");
+    let east = roster.ok(&["weekly-summary", "--text"]);
+    let west = roster.ok(&["weekly-summary", "--text", "--time-zone", "Pacific/Pago_Pago"]);
+    assert!(east.starts_with("Roster weekly summary (") && east != west, "{east}");
+    roster.set("ROSTER_TIME_ZONE", "Mars").run(&["weekly-summary"], MISUSED).says("ROSTER_TIME_ZONE");
+}
+
+#[test]
+fn a_retry_reaches_only_those_who_were_missed() {
+    let mut roster = eventful(Database::sqlite());
+    roster.set("ROSTER_LARK_NOTIFY_OPEN_IDS", "ou_ada,ou_bo");
+    roster.lark.script(|call| (call.body["receive_id"] == "ou_ada").then(|| Mishap::refusal(400, 230013)));
+    roster.run(&["weekly-summary", "--send-lark"], FAILED).says("1 of 2").says("ou_ada").says("230013");
+    roster.lark.script(|_| None);
+    roster.ok(&["weekly-summary", "--send-lark"]);
+    assert_eq!(
+        Vec::from_iter(roster.lark.messages().iter().map(|message| &message.recipient)),
+        ["ou_bo", "ou_ada"]
+    );
+}
+
+#[test]
+fn an_alert_says_why_a_sync_was_refused_or_failed() {
+    let mut roster = Product::synced();
+    roster.run(&["sync", "--alert"], MISUSED).says("nobody to send to");
+    roster.set("ROSTER_LARK_NOTIFY_OPEN_ID", "ou_ada").ok(&["sync", "--alert"]);
+    roster.lark.change(|tenant| tenant.company.people.clear());
+    roster.run(&["sync-roster", "--alert"], REFUSED);
+    roster.run(&["sync", "--alert", "--db", "sqlite://no/such/folder.db"], FAILED);
+
+    let [refused, failed] = &roster.lark.messages()[..] else { panic!("two alerts") };
+    assert!(
+        refused.text.starts_with("Roster 同步未完成（lark, ") && refused.text.contains("returned nobody")
+    );
+    assert!(failed.text.contains("could not open no/such/folder.db"), "{}", failed.text);
+}
