@@ -62,3 +62,8 @@ impl fmt::Display for SqliteStore {
         self.path.display().fmt(f)
     }
 }
+
+/// Compiles the README's example along with the doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

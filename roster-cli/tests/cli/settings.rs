@@ -27,7 +27,7 @@ fn the_flag_wins_then_each_url_in_turn_then_the_default_file() {
 
 #[test]
 #[ignore = "needs a MySQL server with TLS"]
-fn on_mysql_each_field_falls_back_on_its_own_and_the_ca_applies_to_urls_too() {
+fn mysql_tls_is_set_up_by_fields_that_each_fall_back_and_by_urls() {
     let mut roster = Product::new(Database::mysql());
     let password = "p@ss/w#rd?100%25 ";
     let url = url::Url::parse(&roster.db.account("ALL", password)).unwrap();

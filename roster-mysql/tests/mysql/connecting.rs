@@ -27,7 +27,7 @@ async fn failure(store: MysqlStore) -> String {
 
 #[tokio::test]
 #[ignore = "needs a MySQL server with TLS"]
-async fn tls_is_used_with_a_ca_from_the_url_or_beside_it() {
+async fn mysql_tls_is_used_with_a_ca_from_the_url_or_beside_it() {
     let database = Database::mysql();
     let url = tls_only(&database);
     assert!(failure(MysqlStore::new(&url).unwrap()).await.contains("Access denied"));
@@ -39,7 +39,7 @@ async fn tls_is_used_with_a_ca_from_the_url_or_beside_it() {
 
 #[tokio::test]
 #[ignore = "needs a MySQL server with TLS"]
-async fn tls_is_refused_with_the_wrong_ca_or_name() {
+async fn mysql_tls_is_refused_with_the_wrong_ca_or_name() {
     let database = Database::mysql();
     let url = tls_only(&database);
     let with = |query: &str, name| MysqlStore::new(&format!("{url}{query}")).unwrap().with_ca_file(ca(name));
