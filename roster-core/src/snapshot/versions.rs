@@ -34,8 +34,9 @@ fn choose(records: &mut [PersonRecord]) {
     records.swap(0, best.unwrap_or_default());
 }
 
-fn recency(record: &PersonRecord) -> (&Option<String>, Reverse<Option<Time>>, bool) {
-    (&record.employment, Reverse(record.version), record.is_additional_job)
+/// An additional job is no version of the primary one, so ending it later does not end the employment.
+fn recency(record: &PersonRecord) -> (&Option<String>, bool, Reverse<Option<Time>>) {
+    (&record.employment, record.is_additional_job, Reverse(record.version))
 }
 
 fn repeated(records: &[PersonRecord]) -> Finding {

@@ -53,7 +53,7 @@ async fn only_distinct_employments_are_ranked_by_status() {
     };
     add("ed", "contractor", 9, Status::Terminated, "Consultant");
     add("ed", "employee", 1, Status::Active, "Engineer");
-    add("ed", "employee", 1, Status::Active, "Tutor");
+    add("ed", "employee", 5, Status::Terminated, "Tutor");
     add("fay", "contractor", 1, Status::Terminated, "Consultant");
     add("fay", "employee", 2, Status::Active, "Engineer");
     add("fay", "employee", 3, Status::Terminated, "Engineer");
