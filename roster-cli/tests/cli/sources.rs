@@ -91,3 +91,15 @@ fn a_files_options_reach_its_reader() {
     let person = "SELECT source, source_person_id, name, status, hire_date FROM roster_people";
     assert_eq!(roster.db.query(person), ["payroll | 007 | Zoë | on_leave | 2021-04-03"]);
 }
+
+#[test]
+fn a_file_may_go_on_naming_a_departed_manager_in_any_way() {
+    let roster = Product::new(Database::sqlite());
+    let reports =
+        "id,name,email,employee_no,manager\n2,Bo,,,ADA@example.com\n3,Cy,,,E1\n4,Di,,,Ada\n5,Ed,,,1\n";
+    roster.write("staff.csv", format!("{reports}1,Ada,ada@example.com,E1,\n"));
+    roster.ok(&["sync", "staff.csv"]);
+    roster.write("staff.csv", reports);
+    assert_eq!(roster.json(&["sync", "staff.csv"])["counts"]["findings"], 0);
+    assert_eq!(roster.db.query("SELECT COUNT(*) FROM roster_employees WHERE manager_path = '/1/'"), ["4"]);
+}

@@ -15,6 +15,10 @@ pub struct Fetch {
     /// Set by a source that makes its departments out of the names on people's rows. Roster then keeps
     /// only those that an employed person is in or under, so a stale row cannot keep one open.
     pub departments_are_implied: bool,
+    /// Set by a source in which people name their manager as they please. A `manager_id` that is no id is
+    /// then tried as the e-mail, employee number and name of somebody who is no longer seen, so that a
+    /// departed manager's reports stay in the tree.
+    pub managers_are_named_freely: bool,
     /// What the source itself found wrong, such as a date that it could not read.
     pub findings: Vec<Finding>,
     /// Sentences on how the source was read, such as the columns used or the accounts left out.

@@ -128,7 +128,7 @@ pub(crate) fn propose<'a>(
     if !options.people_only {
         let mut draft = rows::match_up(&state.roster, &seen, &snapshot.departments, now, &mut plan.findings);
         keys::assign(&mut draft, &last_said, &mut plan.findings);
-        references::resolve(&mut draft, &mut plan.findings);
+        references::resolve(&mut draft, snapshot.managers_are_named_freely, &mut plan.findings);
         paths::rebuild(&mut draft, &mut plan.findings);
         finish(draft, &state.roster, options, &mut plan);
     }

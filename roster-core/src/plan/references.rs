@@ -4,15 +4,19 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
-use super::draft::Draft;
-use crate::model::{Row, Who};
-use crate::{Finding, FindingKind, Roster, printable};
+use super::draft::{Draft, Table};
+use crate::model::{ByKey, Row, Who};
+use crate::snapshot::Sighting;
+use crate::{Employee, EmployeeId, Finding, FindingKind, PersonId, Roster, printable};
 
 /// Sets the references of seen rows. Any stored row will do as a target, active or not, so that the
 /// reports of a departed manager stay in the tree.
-pub(super) fn resolve(draft: &mut Draft<'_>, findings: &mut Vec<Finding>) {
+pub(super) fn resolve(draft: &mut Draft<'_>, managers_are_named_freely: bool, findings: &mut Vec<Finding>) {
     let Draft { employees, groups } = draft;
-    let people: HashMap<_, _> = employees.rows.iter().map(|row| (row.lark_id.clone(), row.id)).collect();
+    let mut people: HashMap<_, _> = employees.rows.iter().map(|row| (row.lark_id.clone(), row.id)).collect();
+    if managers_are_named_freely {
+        add_departed_managers(&mut people, employees);
+    }
     // A department may be spelt otherwise than its row.
     let departments: HashMap<_, _> = (groups.rows.iter().zip(&groups.seen))
         .map(|(row, seen)| (seen.map_or(&row.lark_group_id, |department| &department.id).clone(), row.id))
@@ -27,6 +31,24 @@ pub(super) fn resolve(draft: &mut Draft<'_>, findings: &mut Vec<Finding>) {
         let Some(department) = seen else { continue };
         row.parent_id = look_up(&departments, &department.parent_id, row.who(), "parent", findings);
         row.manager_id = look_up(&people, &department.manager_id, row.who(), "head", findings);
+    }
+}
+
+/// Learns each reference that is no id, if it is the e-mail, or else the number, or else the name, of
+/// exactly one row that was not seen. The source has matched those that it lists itself.
+fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<'_, Employee, Sighting>) {
+    let unseen = || table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()).map(|(row, _)| row);
+    let labels = [
+        ByKey::new(unseen().map(|row| (row.email.as_deref(), row.id))),
+        ByKey::new(unseen().map(|row| (row.employee_no.as_deref(), row.id))),
+        ByKey::new(unseen().map(|row| (Some(row.name.as_str()), row.id))),
+    ];
+    for label in table.seen.iter().flatten().filter_map(|seen| seen.person.source_manager_id.as_ref()) {
+        if let Some(&[only]) =
+            labels.iter().map(|rows| rows.get(label.as_str())).find(|rows| !rows.is_empty())
+        {
+            ids.entry(label.clone()).or_insert(only);
+        }
     }
 }
 

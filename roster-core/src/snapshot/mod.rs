@@ -21,6 +21,7 @@ pub(crate) struct Snapshot {
     pub(crate) people: Vec<Sighting>,
     /// In order of id.
     pub(crate) departments: Vec<Department>,
+    pub(crate) managers_are_named_freely: bool,
     pub(crate) findings: Vec<Finding>,
     pub(crate) notes: Vec<String>,
 }
@@ -35,7 +36,14 @@ pub(crate) struct Sighting {
 
 impl Snapshot {
     pub(crate) fn new(source: &str, fetch: Fetch) -> Self {
-        let Fetch { people, departments, departments_are_implied, mut findings, notes } = fetch;
+        let Fetch {
+            people,
+            departments,
+            departments_are_implied,
+            managers_are_named_freely,
+            mut findings,
+            notes,
+        } = fetch;
         let mut departments = departments::clean(departments, &mut findings);
         let names = departments.iter().map(|department| (&department.id, &department.name)).collect();
 
@@ -48,7 +56,7 @@ impl Snapshot {
         if departments_are_implied {
             departments::retain_staffed(&mut departments, &people);
         }
-        Self { people, departments, findings, notes }
+        Self { people, departments, managers_are_named_freely, findings, notes }
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<F
     let mut dates = Dates::new(settings.date_format, table.epoch());
     let mut fetch = Fetch::default();
     fetch.departments_are_implied = true;
+    fetch.managers_are_named_freely = true;
     fetch.notes.extend(table.sheet().map(|sheet| format!("Sheet used: {}.", quoted(sheet))));
     fetch.notes.extend(columns.notes());
 
