@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use diesel::dsl::sql;
 use diesel::sql_types::{BigInt, Nullable};
-use diesel_async::{AsyncMysqlConnection, RunQueryDsl, SimpleAsyncConnection};
+use diesel_async::{AsyncMysqlConnection, RunQueryDsl};
 use mysql_async::{ClientIdentity, OptsBuilder, SslOpts};
 use roster_core::{BoxError, StoreError};
 use roster_sql::{LOCK_WAIT_SECONDS, failed};
@@ -32,11 +32,19 @@ pub(crate) struct Server {
 pub(crate) struct Tls {
     /// If the URL does not say, TLS is on when there is a certificate to use.
     pub(crate) is_on: Option<bool>,
-    pub(crate) trusts_anybody: bool,
+    pub(crate) check: CertificateCheck,
     pub(crate) ca_file: Option<PathBuf>,
     pub(crate) client_certificate: Option<PathBuf>,
     pub(crate) client_key: Option<PathBuf>,
     pub(crate) server_name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CertificateCheck {
+    #[default]
+    Always,
+    IfThereIsACa,
+    Never,
 }
 
 impl Server {
@@ -55,15 +63,10 @@ impl Server {
     /// Connects, and waits until no other roster is writing. The turn ends with the connection at the latest.
     pub(crate) async fn take_turn(&self) -> Result<AsyncMysqlConnection, StoreError> {
         let mut connection = self.connect().await?;
-        let locking = async {
-            // By default a frozen holder keeps the lock for hours, and a locked table is awaited for longer.
-            let limits =
-                format!("SET wait_timeout = {LOCK_WAIT_SECONDS}, lock_wait_timeout = {LOCK_WAIT_SECONDS}");
-            connection.batch_execute(&limits).await?;
-            // Lock names are server-wide, and have at most 64 characters.
-            let lock = format!("GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), {LOCK_WAIT_SECONDS})");
-            diesel::select(sql::<Nullable<BigInt>>(&lock)).get_result::<Option<i64>>(&mut connection).await
-        };
+        // Lock names are server-wide, and have at most 64 characters.
+        let lock = format!("GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), {LOCK_WAIT_SECONDS})");
+        let locking =
+            diesel::select(sql::<Nullable<BigInt>>(&lock)).get_result::<Option<i64>>(&mut connection);
         match locking.await.map_err(failed("lock the roster"))? {
             Some(1) => Ok(connection),
             _ => Err(StoreError::Busy),
@@ -82,6 +85,10 @@ impl Server {
             // Otherwise the driver moves to whatever Unix socket the server names, and leaves TLS behind.
             .prefer_socket(false)
             .tcp_keepalive(Some(Duration::from_secs(30)))
+            // By default a frozen writer keeps its locks for hours, and a locked table is awaited for longer.
+            .init(vec![format!(
+                "SET wait_timeout = {LOCK_WAIT_SECONDS}, lock_wait_timeout = {LOCK_WAIT_SECONDS}"
+            )])
             // diesel keeps its own cache of statements.
             .stmt_cache_size(0))
     }
@@ -105,6 +112,11 @@ impl Tls {
         let read =
             |path: &PathBuf| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
         let ca = self.ca_file.as_ref().map(read).transpose()?;
+        let trusts_anybody = match self.check {
+            CertificateCheck::Always => false,
+            CertificateCheck::IfThereIsACa => ca.is_none(),
+            CertificateCheck::Never => true,
+        };
         let identity = match &self.client_certificate {
             Some(certificate) => {
                 let key = self.client_key.as_ref().unwrap_or(certificate);
@@ -117,7 +129,7 @@ impl Tls {
                 .with_disable_built_in_roots(ca.is_some())
                 .with_root_certs(ca.into_iter().map(Into::into).collect())
                 .with_client_identity(identity)
-                .with_danger_accept_invalid_certs(self.trusts_anybody)
+                .with_danger_accept_invalid_certs(trusts_anybody)
                 .with_danger_tls_hostname_override(self.server_name.clone()),
         ))
     }

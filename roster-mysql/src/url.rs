@@ -7,6 +7,7 @@ use std::time::Duration;
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 
+use crate::connection::CertificateCheck::{Always, IfThereIsACa, Never};
 use crate::connection::{Server, Tls};
 
 pub(crate) fn parse(url: &str) -> Result<Server, String> {
@@ -16,6 +17,10 @@ pub(crate) fn parse(url: &str) -> Result<Server, String> {
     }
     let (credentials, address) =
         split_credentials(rest).ok_or("names no user, as in mysql://user@host/db")?;
+    // Then the password went on past the first `@`, and what passes for the host is a part of it.
+    if address.split('=').next().is_some_and(|start| start.contains('@')) {
+        return Err("has an @ after its host; write one in the password as %40".into());
+    }
     let (user, password) =
         credentials.split_once(':').map_or((credentials, None), |(user, word)| (user, Some(word)));
     let address =
@@ -70,7 +75,7 @@ fn set(server: &mut Server, name: &str, value: &str) -> Result<(), String> {
         "ssl_server_name" => tls.server_name = Some(value.into()),
         "ssl" | "require_ssl" => tls.is_on = Some(flag()?),
         "ssl_disabled" if flag()? => tls.is_on = Some(false),
-        "ssl_verify_cert" | "verify_ca" if !flag()? => tls.trusts_anybody = true,
+        "ssl_verify_cert" | "verify_ca" if !flag()? => tls.check = Never,
         "ssl_verify_cert"
         | "verify_ca"
         | "ssl_verify_identity"
@@ -80,10 +85,10 @@ fn set(server: &mut Server, name: &str, value: &str) -> Result<(), String> {
             tls.is_on = tls.is_on.or(flag()?.then_some(true));
         }
         "ssl_mode" => {
-            (tls.is_on, tls.trusts_anybody) = match value.to_ascii_lowercase().as_str() {
-                "disabled" => (Some(false), false),
-                "required" => (Some(true), true),
-                "verify_ca" | "verify_identity" => (Some(true), false),
+            (tls.is_on, tls.check) = match value.to_ascii_lowercase().as_str() {
+                "disabled" => (Some(false), Always),
+                "required" => (Some(true), IfThereIsACa),
+                "verify_ca" | "verify_identity" => (Some(true), Always),
                 _ => return Err(invalid("DISABLED, REQUIRED, VERIFY_CA or VERIFY_IDENTITY")),
             };
         }
@@ -138,7 +143,10 @@ mod tests {
         {
             assert_eq!(tls(query), Tls { is_on: Some(true), ..Tls::default() }, "{query}");
         }
-        assert!(tls("ssl_mode=REQUIRED").trusts_anybody && tls("ssl_verify_cert=false").trusts_anybody);
+        assert_eq!(
+            (tls("ssl_mode=REQUIRED").check, tls("ssl_verify_cert=false").check),
+            (IfThereIsACa, Never)
+        );
         assert_eq!(tls("ssl_disabled=true&ssl_verify_cert=true").is_on, Some(false));
         assert_eq!(tls("ssl_check_hostname=false&ssl_disabled=false"), Tls::default());
     }
@@ -149,6 +157,8 @@ mod tests {
             ("postgres://u:hunter2@h/db", "must start with"),
             ("mysql://u:hunter2/db", "names no user"),
             ("mysql://u:hunter2@h", "names no database"),
+            ("mysql://u:a@b/hunter2@h/db", "%40"),
+            ("mysql://u:a@b/c?hunter2@h/db", "%40"),
             ("mysql://u:hunter2@h:x/db", "invalid port"),
             ("mysql://u:hunter2@h/db?ssl=hunter2", "true or false for ssl"),
             ("mysql://u:hunter2@h/db?sslca=hunter2", "parameter, sslca,"),

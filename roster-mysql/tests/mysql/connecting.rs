@@ -47,7 +47,8 @@ async fn mysql_tls_is_refused_with_the_wrong_ca_or_name() {
     assert!(failure(with("", "other-ca.pem")).await.contains("UnknownIssuer"));
     assert!(failure(with("?ssl_server_name=other.example", "ca.pem")).await.contains("not valid for name"));
     assert!(failure(with("", "missing.pem")).await.contains("missing.pem"));
-    with("?ssl_mode=REQUIRED", "other-ca.pem").roster().await.unwrap();
+    assert!(failure(with("?ssl_mode=REQUIRED", "other-ca.pem")).await.contains("UnknownIssuer"));
+    MysqlStore::new(&format!("{url}?ssl_mode=REQUIRED")).unwrap().roster().await.unwrap();
 }
 
 #[tokio::test]
