@@ -1,11 +1,17 @@
 //! What is stored when a sync is planned, and what follows from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+
+use chrono::TimeDelta;
 
 use crate::{Person, Reader, Roster, Run, RunFilter, StoreError};
 
 /// The source that filled every database which roster adopts.
 const ADOPTED_SOURCE: &str = "lark";
+
+/// A run that began further in the future than this had a wrong clock. Believing it would leave the roster
+/// stale, and looking fresh, until that time came.
+pub(crate) const MOST_CLOCK_SKEW: TimeDelta = TimeDelta::minutes(5);
 
 #[derive(Debug, Default)]
 pub(crate) struct State {
@@ -31,11 +37,22 @@ impl State {
 
     /// The source whose ids the roster holds.
     pub(crate) fn driving_source(&self) -> Option<&str> {
+        if let Some(run) = self.last_driving_run() {
+            return Some(&run.source);
+        }
         // Rows that were all inserted by hand bind the database to no source.
-        let was_synced = || self.roster.employees().iter().any(|row| row.last_seen_at.is_some());
-        self.last_driving_run()
-            .map(|run| run.source.as_str())
-            .or_else(|| was_synced().then_some(ADOPTED_SOURCE))
+        let synced = self.roster.employees().iter().filter(|row| row.last_seen_at.is_some());
+        let ids: HashSet<_> = synced.map(|row| &row.lark_id).collect();
+        // If the log was emptied, the people still show whose ids these are.
+        let mut unlogged = self.people.iter().filter(|person| self.last_run_of(&person.source).is_none());
+        let owner = unlogged.find(|person| ids.contains(&person.source_person_id));
+        (!ids.is_empty()).then(|| owner.map_or(ADOPTED_SOURCE, |person| &person.source))
+    }
+
+    /// Whether the rows were last synced by another job: the one that roster took over from.
+    pub(crate) fn was_synced_elsewhere(&self) -> bool {
+        let last_seen_at = self.roster.employees().iter().filter_map(|row| row.last_seen_at).max();
+        self.last_driving_run().map_or(self.people.is_empty(), |run| last_seen_at > Some(run.started_at))
     }
 
     /// The people of each source other than the driving one.

@@ -11,7 +11,7 @@ use roster_sql::{MIGRATIONS_TABLE, failed, version_of};
 
 use crate::MysqlStore;
 use crate::connection::END_TURN;
-use crate::inspect::{catalogue, check_guarantees};
+use crate::inspect;
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 
@@ -56,13 +56,19 @@ impl MysqlStore {
 
 /// Asks without the harness, whose first act is a `CREATE TABLE`.
 async fn is_up_to_date(connection: &mut AsyncMysqlConnection) -> Result<bool, StoreError> {
-    let catalogue = catalogue(connection).await?;
+    let catalogue = inspect::catalogue(connection).await?;
     catalogue.check()?;
-    check_guarantees(connection, &catalogue).await?;
+    inspect::check_guarantees(connection, &catalogue).await?;
     if !catalogue.has(MIGRATIONS_TABLE)? {
         return Ok(false);
     }
     let versions = applied::table.select(applied::version).load::<String>(connection).await;
     let versions = versions.map_err(failed("read the list of applied migrations"))?;
-    Ok(SCRIPTS.iter().all(|(name, _)| versions.iter().any(|version| version == version_of(name))))
+    let is_current =
+        SCRIPTS.iter().all(|(name, _)| versions.iter().any(|version| version == version_of(name)));
+    if is_current {
+        // The list is read afresh, since another sync may have migrated just now.
+        inspect::catalogue(connection).await?.check_complete()?;
+    }
+    Ok(is_current)
 }

@@ -63,9 +63,9 @@ struct View {
 }
 
 impl MysqlStore {
-    /// Whether the database has a roster at all. One that does not reads as empty.
+    /// Whether this account can see the tables of employees, groups and events. Without them, reads are empty.
     pub async fn exists(&self) -> Result<bool, StoreError> {
-        self.view().await?.catalogue.has(EmployeeRow::TABLE)
+        self.view().await?.catalogue.has_roster()
     }
 
     async fn view(&self) -> Result<View, StoreError> {

@@ -44,4 +44,24 @@ impl Catalogue {
     pub fn check(&self) -> Result<(), StoreError> {
         COLUMNS.iter().try_for_each(|(table, _)| self.has(table).map(drop))
     }
+
+    /// Whether the three tables that make up a roster are all there.
+    pub fn has_roster(&self) -> Result<bool, StoreError> {
+        COLUMNS[..3].iter().try_fold(true, |all, (table, _)| Ok(self.has(table)? && all))
+    }
+
+    /// Checks that no table has gone since its migration. Making it again unasked could reuse its ids.
+    pub fn check_complete(&self) -> Result<(), StoreError> {
+        for (table, _) in COLUMNS {
+            if !self.has(table)? {
+                let problem = "it was dropped, or is hidden from this account; restore it, grant it, or make it \
+                    again with the SQL from `roster migrate --print`";
+                return Err(StoreError::WrongShape {
+                    table: (*table).to_owned(),
+                    problem: problem.to_owned(),
+                });
+            }
+        }
+        Ok(())
+    }
 }

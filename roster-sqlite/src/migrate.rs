@@ -28,7 +28,10 @@ impl SqliteStore {
                 Ok::<_, BoxError>(versions.iter().map(ToString::to_string).collect())
             }))
         });
-        migrating.await.map_err(BoxError::from).flatten().map_err(failed(format!("migrate {self}")))
+        let versions =
+            migrating.await.map_err(BoxError::from).flatten().map_err(failed(format!("migrate {self}")))?;
+        self.catalogue(&mut connection).await?.check_complete()?;
+        Ok(versions)
     }
 
     /// The SQL that [`migrate`](Self::migrate) runs.

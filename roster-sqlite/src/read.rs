@@ -54,9 +54,9 @@ impl Reader for SqliteStore {
 struct View(Option<(Connection, Catalogue)>);
 
 impl SqliteStore {
-    /// Whether the file is there, and has a roster at all. One that does not reads as empty.
+    /// Whether the file has the tables of employees, groups and events. Without them, reads are empty.
     pub async fn exists(&self) -> Result<bool, StoreError> {
-        self.view().await?.0.map_or(Ok(false), |(_, catalogue)| catalogue.has(EmployeeRow::TABLE))
+        self.view().await?.0.map_or(Ok(false), |(_, catalogue)| catalogue.has_roster())
     }
 
     async fn view(&self) -> Result<View, StoreError> {

@@ -26,7 +26,7 @@ pub(super) async fn run(global: &Global) -> Result<ExitCode> {
         let totals = [count(errors.len(), "error", "errors"), count(warnings.len(), "warning", "warnings")];
         page.heading(format_args!("{}.", totals.join(", ")));
         if !errors.is_empty() {
-            page.line("The next sync mends loops, references and paths. Anything else needs SQL by hand.");
+            page.line("The next sync mends all of these but blank ids and repeated people, which need SQL.");
         }
         page.print()?;
     }

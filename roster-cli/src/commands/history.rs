@@ -58,6 +58,7 @@ fn row(moment: &Moment) -> [String; 4] {
             };
             ("roster", what, output::group_or_move(event))
         }
+        _ => ("roster", "changed", String::new()),
     };
     [minute(moment.at()), source.to_owned(), what.to_owned(), detail]
 }

@@ -51,11 +51,12 @@ impl Status {
 
 fn page(health: &Health, age: Option<Duration>, database: &Database) -> Page {
     let mut page = Page::default();
-    if let Some((synced_at, age)) = health.synced_at.zip(age) {
+    if let Some(synced_at) = health.synced_at {
+        let age = age.map_or("which is in the future".to_owned(), |age| span(age) + " ago");
         let source = or_dash(&health.driving_source);
         page.line(format_args!("Roster in {database}"));
         let facts = [
-            ("Last sync", format!("{} UTC from {source}, {} ago", minute(synced_at), span(age))),
+            ("Last sync", format!("{} UTC from {source}, {age}", minute(synced_at))),
             ("Revision", health.revision.to_string()),
             ("People", format!("{} active, {} left", health.employees, health.leavers)),
             ("Groups", format!("{} active", health.groups)),

@@ -51,8 +51,7 @@ impl WeeklySummary {
         }
         let headline =
             format!("the summary did not reach {} of {} recipients", failures.len(), recipients.len());
-        let causes =
-            failures.into_iter().map(|(who, cause)| format!("\n- {who}: {:#}", anyhow::Error::new(cause)));
+        let causes = failures.into_iter().map(|failure| format!("\n- {:#}", anyhow::Error::new(failure)));
         bail!("{headline}{}", causes.collect::<String>())
     }
 }

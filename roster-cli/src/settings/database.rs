@@ -83,7 +83,7 @@ impl Database {
         };
         ensure!(
             exists,
-            "there is no roster in {self}; run `roster sync` first, or name another database with --db"
+            "there is no roster in {self}, or not all of its tables; run `roster sync`, or name another database with --db"
         );
         Ok(self.store())
     }

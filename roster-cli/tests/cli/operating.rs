@@ -3,11 +3,12 @@
 use roster_testkit::Database;
 use serde_json::json;
 
-use crate::product::{FAILED, Product, REFUSED};
+use crate::product::{FAILED, NEXT_WEEK, Product, REFUSED};
 
 on_each_database!(
     check_names_a_damaged_row_and_a_sync_mends_it,
     status_notices_a_stale_roster,
+    a_dropped_table_is_neither_read_as_empty_nor_made_again_unasked,
     a_question_neither_creates_a_roster_nor_answers_without_one,
     the_tables_of_another_job_are_previewed_and_then_taken_over,
 );
@@ -27,7 +28,7 @@ fn check_names_a_damaged_row_and_a_sync_mends_it(db: Database) {
           Di (on_di) has no e-mail
 
         1 error, 1 warning.
-        The next sync mends loops, references and paths. Anything else needs SQL by hand.
+        The next sync mends all of these but blank ids and repeated people, which need SQL.
         ");
     }
     assert_eq!(roster.run(&["check", "--json"], REFUSED).json()["errors"][0]["ids"], json!(["on_di"]));
@@ -61,6 +62,16 @@ fn a_question_neither_creates_a_roster_nor_answers_without_one(db: Database) {
     }
     assert_eq!(roster.json(&["migrate"])["applied"], json!(["roster0001", "roster0002", "roster0003"]));
     assert!(roster.ok(&["migrate"]).starts_with("Nothing to apply"));
+}
+
+fn a_dropped_table_is_neither_read_as_empty_nor_made_again_unasked(db: Database) {
+    let roster = Product::new(db);
+    roster.ok(&["sync"]);
+    roster.db.execute("DROP TABLE roster_employee_change_events");
+    roster.run(&["weekly-summary"], FAILED).says("not all of its tables");
+    roster.run(&["sync"], FAILED).says("roster_employee_change_events").says("migrate --print");
+    roster.db.execute(&roster.ok(&["migrate", "--print"]));
+    roster.ok(&["sync"]);
 }
 
 fn the_tables_of_another_job_are_previewed_and_then_taken_over(db: Database) {
@@ -183,4 +194,11 @@ fn the_version_and_completions_are_printed() {
     let roster = Product::new(Database::sqlite());
     assert_eq!(roster.ok(&["--version"]), format!("roster {}\n", env!("CARGO_PKG_VERSION")));
     assert!(roster.ok(&["completions", "bash"]).contains("--max-loss-percent"));
+}
+
+#[test]
+fn emptying_the_log_does_not_lock_the_driving_source_out() {
+    let roster = Product::with_fixtures(Database::sqlite());
+    roster.db.execute("DELETE FROM roster_sync_runs");
+    assert_eq!(roster.json(&["sync", NEXT_WEEK])["first_import"], false);
 }

@@ -75,6 +75,8 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
     let resolve = ["resolve", "bill.csv", "--column", "Who", "--aliases", "aliases.csv"];
     roster.write("aliases.csv", "bot,bo-gh\n");
     assert!(roster.ok(&resolve).contains("bot,alias,2,Bo,"));
+    roster.write("aliases.csv", "bot,boo\n");
+    roster.run(&resolve, 0).says(r#"took ["bot", "boo"] for the header"#);
     roster.write("aliases.csv", "bot,bo-gh\nother,nobody\n");
     roster.run(&resolve, FAILED).says("aliases.csv: line 2 names \"nobody\"");
 }

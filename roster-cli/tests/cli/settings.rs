@@ -75,7 +75,10 @@ fn a_mistake_is_named_and_its_value_is_not_shown() {
 #[test]
 fn wrong_usage_is_told_from_a_failure() {
     let roster = unconfigured();
-    roster.run(&["sync", "larck"], MISUSED).says("one of lark, bamboohr");
+    assert_eq!(
+        roster.run(&["sync", "larck", "--json"], MISUSED).says("one of lark").json()["outcome"],
+        "failed"
+    );
     roster.run(&["sync", "--encoding", "gbk"], MISUSED).says("are for files");
     roster.run(&["sync", "--max-loss-percent", "NaN"], MISUSED).says("0 to 100");
     roster.run(&["sync", COMPANY, "--name", "two words"], MISUSED).says("cannot name a source");

@@ -229,9 +229,7 @@ fn a_second_source_is_told_both_ways_out() {
 fn an_overtaken_fetch_says_so_and_succeeds() {
     let roster = Product::synced();
     roster.db.execute("UPDATE roster_sync_runs SET started_at = datetime('now', '+2 minutes')");
-    insta::assert_snapshot!(roster.ok(&["sync"]), @r"
-    Nothing written: a fetch of lark that began later is already in DB.
-    ");
+    assert_eq!(roster.ok(&["sync"]), "Nothing written: a fetch of lark that began later is already in DB.\n");
 }
 
 #[test]

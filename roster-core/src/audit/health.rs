@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::state::State;
+use crate::state::{MOST_CLOCK_SKEW, State};
 use crate::{Reader, Run, RunFilter, Status, StoreError, Time};
 
 const RECENT_RUNS: u16 = 10;
@@ -49,9 +49,11 @@ pub struct Headcount {
 }
 
 impl Health {
-    /// The time since [`synced_at`](Self::synced_at).
+    /// The time since [`synced_at`](Self::synced_at). There is none if that is minutes in the future,
+    /// since a wrong clock says nothing about freshness.
     pub fn age(&self, now: Time) -> Option<Duration> {
-        self.synced_at.map(|synced_at| (now - synced_at).to_std().unwrap_or_default())
+        let age = now - self.synced_at?;
+        (-age <= MOST_CLOCK_SKEW).then(|| age.to_std().unwrap_or_default())
     }
 }
 

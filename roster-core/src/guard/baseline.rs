@@ -31,8 +31,8 @@ pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, people_onl
         seen.contains_key(&row.lark_id).then(|| Facts::of_row(rewritten.get(&row.id).unwrap_or(&row)))
     };
 
-    let mut fates: Vec<_> = if state.people.is_empty() {
-        // In an adopted database, nothing says which logins came from the source.
+    let mut fates: Vec<_> = if !people_only && state.was_synced_elsewhere() {
+        // Nothing says which of the logins that another job stored came from the source.
         let synced = rows.iter().filter(|row| row.is_active && row.last_seen_at.is_some());
         let before = |row| Facts { login: None, ..Facts::of_row(row) };
         synced.map(|row| Fate { who: row.who(), before: before(row), after: row_after(row) }).collect()

@@ -27,6 +27,17 @@ pub struct Notice {
     sections: Vec<Section>,
 }
 
+/// A recipient who did not get all of a [`Notice`].
+#[derive(Debug, thiserror::Error)]
+#[error("could not send to {recipient}")]
+#[non_exhaustive]
+pub struct Undelivered {
+    /// The recipient, as their [`Notifier`] names them.
+    pub recipient: String,
+    /// Why not.
+    pub source: NotifyError,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Section {
     /// With the line breaks that come before it.
@@ -45,16 +56,16 @@ impl Notice {
         }
     }
 
-    /// Sends the notice to every recipient, and gives the name and error of each that did not get it all.
+    /// Sends the notice to every recipient, and says which of them did not get it all.
     ///
     /// Sending it again is safe where the [`Notifier`] drops repeats, and then reaches only those.
     #[must_use = "an empty list is the only sign that everybody got the notice"]
-    pub async fn send(&self, recipients: &[Box<dyn Notifier>]) -> Vec<(String, NotifyError)> {
+    pub async fn send(&self, recipients: &[Box<dyn Notifier>]) -> Vec<Undelivered> {
         let mut failures = Vec::new();
         for notifier in recipients {
             for message in self.messages(notifier.max_bytes()) {
                 if let Err(error) = notifier.send(&message).await {
-                    failures.push((notifier.recipient(), error));
+                    failures.push(Undelivered { recipient: notifier.recipient(), source: error });
                     break;
                 }
             }

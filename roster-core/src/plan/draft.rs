@@ -46,7 +46,9 @@ impl<'a, R: Row, S> Table<'a, R, S> {
     /// Deactivates what has gone unseen for longer than `grace`. A row inserted by hand was never seen,
     /// and stays.
     pub(super) fn expire(&mut self, now: Time, grace: Duration) {
-        let is_stale = |last_seen_at: Time| (now - last_seen_at).to_std().is_ok_and(|unseen| unseen > grace);
+        // Times are whole seconds, so with no grace at all even the last sync's own second is too long ago.
+        let is_over = |unseen| unseen > grace || grace.is_zero();
+        let is_stale = |last_seen_at: Time| (now - last_seen_at).to_std().is_ok_and(is_over);
         for (row, seen) in self.iter_mut() {
             if seen.is_none() && row.last_seen_at().is_some_and(is_stale) {
                 row.deactivate();

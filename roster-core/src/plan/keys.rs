@@ -4,7 +4,7 @@ use super::LastSaid;
 use super::draft::{Draft, Table};
 use crate::model::{ByKey, Row, Who, list, same_key};
 use crate::snapshot::Sighting;
-use crate::{Employee, Finding, FindingKind, Person, printable};
+use crate::{Employee, Finding, FindingKind, JoinKey, Person, printable};
 
 pub(super) fn assign(draft: &mut Draft<'_>, last_said: &LastSaid<'_>, findings: &mut Vec<Finding>) {
     let email = Column {
@@ -41,7 +41,7 @@ impl Column<'_> {
 
         for (row, seen) in table.iter_mut() {
             let offered = seen.and_then(|sighting| (self.offered)(&sighting.person));
-            let stored = (self.cell)(row).take();
+            let stored = (self.cell)(row).take().filter(|stored| !JoinKey::new(stored.trim()).is_blank());
             let kept = stored.filter(|stored| {
                 if same_key(offered, Some(stored)) {
                     return false;

@@ -47,7 +47,7 @@ pub trait Store: Reader {
     async fn record(&self, run: &Run) -> Result<(), StoreError>;
 }
 
-/// Which events to read. Every store answers every case, so there will be no others.
+/// Which events to read. Every store answers every case, so a new query will be a provided method instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EventFilter {
     /// Those whose `event_at` is in the range.
@@ -56,7 +56,7 @@ pub enum EventFilter {
     About(PersonId),
 }
 
-/// Which runs to read. Every store answers every case, so there will be no others.
+/// Which runs to read. Every store answers every case, so a new query will be a provided method instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunFilter {
     /// For each source, the applied run with the highest sequence.
@@ -72,7 +72,9 @@ pub enum RunFilter {
 #[non_exhaustive]
 pub enum StoreError {
     /// The tables changed after the plan was made. Nothing was written, and a new plan may succeed.
-    #[error("the roster changed while this sync was being planned")]
+    #[error(
+        "the roster changed while this sync was being planned, or has a unique key that roster does not know"
+    )]
     Conflict(#[source] BoxError),
     /// Another writer did not finish in time.
     #[error("another writer has held the roster for too long; run again when it has finished")]
@@ -80,7 +82,7 @@ pub enum StoreError {
     /// Migrations are pending, and this account may not apply them.
     #[error("the database needs migrations that this account may not apply")]
     MigrationDenied(#[source] BoxError),
-    /// A table exists, but lacks columns that roster needs.
+    /// A table is not as roster needs it to be.
     #[error("table {table} has the wrong shape: {problem}")]
     WrongShape {
         /// The table's name.

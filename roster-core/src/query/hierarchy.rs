@@ -1,6 +1,6 @@
 //! Who is under whom.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::forest::Forest;
 use crate::{Employee, EmployeeId, Group, GroupId, IdPath, JoinKey, Roster};
@@ -58,9 +58,10 @@ impl Roster {
 
     /// The managers of `employee` from the direct one up, those who have left included.
     pub fn managers_of(&self, employee: &Employee) -> impl Iterator<Item = &Employee> {
-        // The limit ends the walk if somebody has written a loop by hand.
-        std::iter::successors(self.manager_of(employee), |manager| self.manager_of(manager))
-            .take(self.employees().len())
+        // Somebody may have written a loop by hand.
+        let mut met = HashSet::from([employee.id]);
+        let chain = std::iter::successors(self.manager_of(employee), |manager| self.manager_of(manager));
+        chain.take_while(move |manager| met.insert(manager.id))
     }
 
     /// The names from the top group down to `group`, such as `Engineering/Storage`.
@@ -72,8 +73,9 @@ impl Roster {
 
     /// `group` and then those above it.
     pub(super) fn lineage<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Group> {
-        std::iter::successors(Some(group), |group| self.group(group.parent_id?))
-            .take(self.groups().len().max(1))
+        let mut met = HashSet::new();
+        let chain = std::iter::successors(Some(group), |group| self.group(group.parent_id?));
+        chain.take_while(move |group| met.insert(group.id))
     }
 
     /// The groups from `top` down, or all groups, each followed by its children in order of name.

@@ -20,9 +20,10 @@ pub struct Subject {
     pub people: Vec<Person>,
 }
 
-/// One step in a [`Subject`]'s history, from one or the other of the two tables that keep the past.
+/// One step in a [`Subject`]'s history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case", tag = "type")]
+#[non_exhaustive]
 pub enum Moment {
     /// A source said something new.
     Change(FieldChange),

@@ -37,7 +37,8 @@ pub(crate) fn pair_up<'a>(roster: &'a Roster, people: &[&'a Person]) -> Vec<Pair
         let number = rows[0].employee_no.as_deref().unwrap_or_default();
         let employee = current(rows, |employee| employee.is_active);
         let person = current(theirs.get(number), |person| person.status.is_employed());
-        pairs.extend(employee.zip(person).map(|(employee, person)| Pair { employee, person }));
+        let pair = employee.zip(person).map(|(employee, person)| Pair { employee, person });
+        pairs.extend(pair.filter(|pair| !is_reissued(pair)));
     }
     pairs.sort_unstable_by_key(|pair| pair.employee.id);
     pairs
@@ -50,4 +51,11 @@ fn current<'a, T>(holders: &[&'a T], is_current: fn(&T) -> bool) -> Option<&'a T
         ([only], _) | ([], [only]) => Some(only),
         _ => None,
     }
+}
+
+/// Somebody employed who has a leaver's number, but another address, is taken for a newcomer.
+fn is_reissued(Pair { employee, person }: &Pair<'_>) -> bool {
+    !employee.is_active
+        && person.status.is_employed()
+        && !same_key(employee.email.as_deref(), person.email.as_deref())
 }

@@ -5,7 +5,7 @@ mod error;
 mod options;
 mod report;
 
-use chrono::{SubsecRound, TimeDelta};
+use chrono::SubsecRound;
 
 pub use self::diff::{FieldDiff, RowDiff, Table};
 pub use self::error::SyncError;
@@ -13,15 +13,11 @@ pub use self::options::SyncOptions;
 pub use self::report::Report;
 use crate::plan::{self, Proposal};
 use crate::snapshot::Snapshot;
-use crate::state::State;
+use crate::state::{MOST_CLOCK_SKEW, State};
 use crate::{Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time, guard};
 
 /// Each conflict means that another sync has landed, so only a crowd or a fault uses these up.
 const MOST_PLANS: usize = 10;
-
-/// A run that began further in the future than this had a wrong clock. Yielding to it would leave the
-/// roster stale until that time came.
-const MOST_CLOCK_SKEW: TimeDelta = TimeDelta::minutes(5);
 
 /// Brings `store` into line with `source`, all or nothing, and logs the run however it ends.
 ///

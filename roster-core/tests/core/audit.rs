@@ -98,3 +98,29 @@ async fn a_census_counts_duplicated_values_rather_than_people() {
     );
     assert_eq!(census.findings[0].ids, ["di", "ed", "fay"]);
 }
+
+#[tokio::test]
+async fn a_newcomer_with_a_leavers_number_is_missing_under_their_own_name() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.remove("di");
+    org.wait_hours(72);
+    org.sync().await;
+    (org.options.name, org.options.people_only) = (Some("hr".into()), true);
+    org.hire("ed", "eng", None).employee_no = Some("E-di".into());
+    org.sync().await;
+
+    let results = roster_core::reconcile(&store).await.unwrap();
+    let [missing] = &results[0].disagreements[..] else { panic!("one disagreement") };
+    assert_eq!((missing.kind, missing.name.as_str(), missing.roster_id), (MissingFromRoster, "Ed", None));
+}
+
+#[tokio::test]
+async fn a_sync_dated_in_the_future_gives_no_age() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.wait_hours(-1);
+    assert_eq!(roster_core::health(&store).await.unwrap().age(org.now), None);
+}

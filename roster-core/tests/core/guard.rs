@@ -184,3 +184,17 @@ async fn in_an_adopted_database_the_active_rows_stand_for_the_last_sync() {
     let run = org.sync().await.run;
     assert_eq!((run.counts.hires, run.first_import), (0, false));
 }
+
+#[tokio::test]
+async fn after_another_job_has_synced_it_is_the_rows_that_count_again() {
+    let store = MemoryStore::new();
+    let mut org = synced(&store, 40).await;
+    org.wait_hours(999);
+    org.source.people.retain(|person| person.id.len() < 3);
+    store.edit(|rows, _| {
+        for row in rows {
+            (row.is_active, row.last_seen_at) = (row.lark_id.as_str().len() < 3, Some(org.now));
+        }
+    });
+    assert_eq!(losses(&org).await, []);
+}

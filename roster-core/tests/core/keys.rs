@@ -125,3 +125,14 @@ async fn keys_that_the_source_clears_are_cleared() {
     let di = org.employee("di").await;
     assert_eq!((di.email, di.github_id), (None, None));
 }
+
+#[tokio::test]
+async fn a_blank_entered_by_hand_becomes_null() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.person("di").github = None;
+    org.sync().await;
+    enter_login(&store, "di", " ");
+    org.sync().await;
+    assert_eq!(org.employee("di").await.github_id, None);
+}

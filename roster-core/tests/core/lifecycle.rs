@@ -109,3 +109,13 @@ async fn a_rename_a_new_parent_or_a_new_manager_is_no_event() {
     let report = org.sync().await;
     assert_eq!((events(&report), report.run.counts.changed), (vec![], 4));
 }
+
+#[tokio::test]
+async fn with_no_grace_somebody_leaves_at_once() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.options.grace = Duration::ZERO;
+    org.sync().await;
+    org.remove("di");
+    assert_eq!(events(&org.sync().await), [(Leave, "di")]);
+}

@@ -138,7 +138,7 @@ async fn a_long_summary_is_split_between_lines_and_reaches_every_recipient_that_
     let [broken, small, large] = [10, 2000, 100_000].map(|max_bytes| Inbox { max_bytes, ..Inbox::default() });
 
     let failures = notice.send(&[Box::new(broken), Box::new(small.clone()), Box::new(large.clone())]).await;
-    assert_eq!(Vec::from_iter(failures.into_iter().map(|(recipient, _)| recipient)), ["inbox of 10"]);
+    assert_eq!(Vec::from_iter(failures.into_iter().map(|failure| failure.recipient)), ["inbox of 10"]);
     let (parts, whole) = (small.received.lock().unwrap(), large.received.lock().unwrap());
     assert_eq!(Vec::from_iter(whole.iter().map(|message| &message.text)), [&notice.to_string()]);
 

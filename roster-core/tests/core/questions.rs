@@ -103,8 +103,8 @@ async fn a_loop_written_by_hand_ends_every_walk() {
     let (mut employees, mut groups) = (sound.employees().to_vec(), sound.groups().to_vec());
     (employees[0].manager_id, groups[0].parent_id) = (Some(EmployeeId(2)), Some(GroupId(3)));
     let roster = Roster::new(employees, groups);
-    assert_eq!(roster.managers_of(&roster.employees()[0]).count(), 4);
-    assert_eq!(roster.readable_path(&roster.groups()[0]), "Eng/Storage/Eng");
+    assert_eq!(roster.managers_of(&roster.employees()[0]).count(), 1);
+    assert_eq!(roster.readable_path(&roster.groups()[0]), "Storage/Eng");
     assert_eq!(roster.tree(None).len(), 1);
 }
 

@@ -19,6 +19,9 @@ pub(super) fn add(resolver: &mut Resolver<'_>, path: &Path, encoding: Option<Enc
 
     let first = table.header().to_vec();
     let is_data = first[1].contains('@') || resolver.resolve(&first[1]) != Resolution::None;
+    if !is_data && !["alias", "label"].contains(&first[0].trim().to_lowercase().as_str()) {
+        tracing::warn!("took {:?} for the header of the aliases, since it names no owner", &first[..2]);
+    }
     let first = is_data.then(|| Ok(("the first row".to_owned(), first)));
     let rows =
         first.into_iter().chain(table.map(|row| row.map(|row| (format!("line {}", row.line), row.cells))));

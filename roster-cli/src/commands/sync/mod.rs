@@ -1,5 +1,6 @@
 //! `sync` and `sync-roster`.
 
+mod alert;
 mod diff;
 mod interrupt;
 mod report;
@@ -9,14 +10,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chrono::Utc;
-use roster_core::{Notice, Report, Source, SyncError, SyncOptions};
+use roster_core::{Report, Source, SyncError, SyncOptions};
 
+use self::alert::Alert;
 use self::source::SourceArgs;
 pub(super) use self::source::lark;
 use super::Global;
-use crate::output::Page;
-use crate::settings::{self, Database, Style};
-use crate::{failure, output};
+use crate::output::{self, Page};
+use crate::settings::{Database, Style};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Sync {
@@ -70,28 +71,20 @@ impl Sync {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         let mut options = self.policy.options();
         (options.name, options.people_only) = (self.name.clone(), self.people_only);
-        let job = async {
-            let (database, source) = (global.database()?, self.source.open()?);
-            let result = self.policy.perform(source, &database, &options).await;
-            self.policy.show(&result, &database, global.json, Page::print)?;
-            result.map(drop)
-        };
-        self.policy.alerting(self.name.as_deref().unwrap_or(self.source.label()), job).await
+        let open = || Ok((global.database()?, self.source.open()?));
+        let name = self.name.as_deref().unwrap_or(self.source.label());
+        self.policy.run(name, open, &options, global, Page::print).await
     }
 }
 
 /// `sync-roster`, whose standard output stays empty unless it is asked for more.
 pub(super) async fn scheduled(policy: &Policy, global: &Global) -> Result<()> {
-    let job = async {
-        let (database, source) = (Database::required(global.db.as_deref())?, lark()?);
-        let result = policy.perform(Box::new(source), &database, &policy.options()).await;
-        policy.show(&result, &database, global.json, |page| {
-            page.text().lines().filter(|line| !line.is_empty()).for_each(|line| tracing::info!("{line}"));
-            Ok(())
-        })?;
-        result.map(drop)
+    let open = || Ok((Database::required(global.db.as_deref())?, Box::new(lark()?) as _));
+    let log = |page: &Page| {
+        page.text().lines().filter(|line| !line.is_empty()).for_each(|line| tracing::info!("{line}"));
+        Ok(())
     };
-    policy.alerting("lark", job).await
+    policy.run("lark", open, &policy.options(), global, log).await
 }
 
 impl Policy {
@@ -101,6 +94,27 @@ impl Policy {
         options.grace = self.grace.unwrap_or(options.grace);
         options.max_loss_percent = self.max_loss_percent.unwrap_or(options.max_loss_percent);
         options
+    }
+
+    /// Syncs, alerts and reports. `tell` is given the report of a real run.
+    async fn run(
+        &self,
+        source_name: &str,
+        open: impl FnOnce() -> Result<(Database, Box<dyn Source>)>,
+        options: &SyncOptions,
+        global: &Global,
+        tell: fn(&Page) -> Result<()>,
+    ) -> Result<()> {
+        let alert = self.alert.then(|| Alert::prepare(&self.style)).transpose()?;
+        let (place, result) = match open() {
+            Ok((database, source)) => (database.to_string(), self.perform(source, &database, options).await),
+            Err(error) => (String::new(), Err(error)),
+        };
+        if let (Some(alert), Err(error)) = (alert, &result) {
+            alert.send(source_name, error).await;
+        }
+        let shown = self.show(&result, &place, global.json, tell);
+        result.and(shown)
     }
 
     /// Takes the source, so that its progress bar is gone before anything is printed.
@@ -123,11 +137,10 @@ impl Policy {
         interrupt::unless_stopped(sync, source, store, options).await
     }
 
-    /// `tell` is given the report of a real run. A dry run's always goes to standard output.
     fn show(
         &self,
         result: &Result<Report>,
-        database: &Database,
+        database: &str,
         json: bool,
         tell: fn(&Page) -> Result<()>,
     ) -> Result<()> {
@@ -151,20 +164,5 @@ impl Policy {
             report::write(&mut page, report, database);
             tell(&page)
         }
-    }
-
-    /// Runs `job`. The recipients are checked first, or a mistake in them would show only when it matters.
-    async fn alerting(&self, source: &str, job: impl Future<Output = Result<()>>) -> Result<()> {
-        if !self.alert {
-            return job.await;
-        }
-        let (recipients, (language, zone)) = (settings::recipients()?, self.style.resolve()?);
-        let Err(error) = job.await else { return Ok(()) };
-        let today = Utc::now().with_timezone(&zone).date_naive();
-        let alert = Notice::alert(source, today, &failure::explain(&error), language);
-        for (recipient, cause) in alert.send(&recipients).await {
-            tracing::error!("could not alert {recipient}: {:#}", anyhow::Error::new(cause));
-        }
-        Err(error)
     }
 }

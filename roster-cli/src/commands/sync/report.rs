@@ -9,12 +9,11 @@ use serde::Serialize;
 
 use crate::failure;
 use crate::output::{self, Page, count, or_dash};
-use crate::settings::Database;
 
 /// How much of each list is shown.
 const FOLD: usize = 10;
 
-pub(super) fn write(page: &mut Page, report: &Report, database: &Database) {
+pub(super) fn write(page: &mut Page, report: &Report, database: &str) {
     let source = &report.run.source;
     match report.run.outcome {
         Outcome::Applied => {
