@@ -9,7 +9,6 @@ mod command;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -48,10 +47,6 @@ impl Site {
     }
 
     fn sync(&self, csv: &str) {
-        if self.path("roster.db").exists() {
-            // Times are stored to the second, and nobody leaves in the second in which they were seen.
-            std::thread::sleep(Duration::from_secs(1));
-        }
         fs::write(self.path("people.csv"), csv).expect("the directory is writable");
         self.succeed(&["sync", "people.csv", "--grace", "0s", "--force"]);
     }

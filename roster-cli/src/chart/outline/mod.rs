@@ -100,9 +100,8 @@ pub(super) fn by_manager(roster: &Roster) -> Vec<Line<'_>> {
     }
     // A manager whose reports are still unlisted is in or under a loop, which is opened where it closes.
     for person in people {
-        let mut passed = HashSet::from([person.id]);
         if reports.contains_key(&Some(person.id))
-            && let Some(top) = roster.managers_of(person).find(|manager| !passed.insert(manager.id))
+            && let Some(top) = roster.manager_of(roster.managers_of(person).last().unwrap_or(person))
         {
             let mut team = team(top, &mut reports);
             team[0].marks.push(Mark::Loop);
