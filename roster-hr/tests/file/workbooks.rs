@@ -120,9 +120,26 @@ fn merged_cells_apply_to_each_person_that_they_span() {
         staff.merge_range(0, column, 1, column, header, &Format::new()).unwrap();
     }
     staff.merge_range(2, 2, 3, 2, "Storage", &Format::new()).unwrap();
-    let found = fetch(save([staff]));
+    let found = try_fetch(save([staff]), &[("--map", "email=联系方式 邮箱")]).unwrap();
     assert_eq!(each(&found, |person| person.department_id), ["Storage", "Storage", "-"]);
     assert_eq!(each(&found, |person| person.email), ["a@x", "-", "-"]);
+}
+
+#[test]
+fn a_column_under_the_managers_label_is_not_the_persons_own() {
+    for is_merged_down in [true, false] {
+        let mut staff = sheet("Staff", "\n工号,姓名,职位,邮箱\n2,乙,CEO,boss@x");
+        staff.merge_range(0, 2, 0, 3, "直属上级", &Format::new()).unwrap();
+        if is_merged_down {
+            staff.merge_range(0, 0, 1, 0, "工号", &Format::new()).unwrap();
+            staff.merge_range(0, 1, 1, 1, "姓名", &Format::new()).unwrap();
+        } else {
+            staff.merge_range(0, 0, 0, 1, "基本信息", &Format::new()).unwrap();
+        }
+        let [person] = &fetch(save([staff])).people[..] else { panic!("there is one person") };
+        assert_eq!((&person.email, &person.title), (&None, &None));
+        assert_eq!(person.manager_id.as_deref(), Some("boss@x"));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A sheet's filled cells, held so that empty space costs nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use calamine::Dimensions;
@@ -58,6 +58,24 @@ impl Sheet {
             self.next = next;
         }
         Ok(row)
+    }
+
+    /// For each column, the text of a cell on that line that is merged across it and others.
+    pub(super) fn group_labels(&self, line: u64, merged: &[Dimensions]) -> Vec<Option<&str>> {
+        /// A label is repeated for each of its columns, so its length has to be bounded.
+        const LONGEST: usize = 255;
+        let is_group = |Dimensions { start, end }: &&Dimensions| {
+            start.1 < end.1 && u64::from(start.0) < line && line <= u64::from(end.0) + 1
+        };
+        let groups: BTreeMap<_, _> =
+            merged.iter().filter(is_group).map(|area| (area.start.1, area)).collect();
+        let label = |&column: &u32| {
+            let (_, area) = groups.range(..=column).next_back().filter(|(_, area)| column <= area.end.1)?;
+            let cell = self.cells.binary_search_by_key(&area.start, |cell| cell.position).ok()?;
+            let text = &self.text[self.cells[cell].text.clone()];
+            Some(&text[..text.floor_char_boundary(LONGEST)])
+        };
+        self.columns.iter().map(label).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Style, Xlsx};
+use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Style, Xlsx};
 use chrono::NaiveTime;
 use zip::ZipArchive;
 
@@ -11,7 +11,9 @@ use super::header::Search;
 use super::sheet::{Sheet, SheetBuilder};
 use super::{Row, TableError, TableSettings};
 use crate::file::dates::Epoch;
+use crate::file::field::Meaning;
 use crate::file::limits;
+use crate::file::text::{trim, word};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -38,18 +40,47 @@ pub(super) fn open(
     };
 
     let mut cells = read(&mut workbook, name, usize::MAX)?;
+    let mut merged = Vec::new();
     if settings.fills_merged {
-        cells.fill_down(&workbook.merge_cells_by_sheet_name(name).map_err(damaged)?)?;
+        merged = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
+        cells.fill_down(&merged)?;
     }
     let mut sheet = cells.build();
     let mut header = search.find(|| sheet.next_row())?.ok_or_else(|| search.failure())?;
-    // In a header of two merged rows, the lower one names the columns that the upper one groups.
-    while settings.fills_merged
-        && let Some(lower) = sheet.next_row_if(|row| row.line == header.line + 1 && is_header(&row.cells))?
-    {
-        header = lower;
+    if settings.fills_merged {
+        join_labels(&mut header, &mut sheet, &merged, is_header)?;
     }
     Ok((header, sheet))
+}
+
+/// Names a column by both rows of a header that has two, since `Email` under `Manager` is not the person's own.
+fn join_labels(
+    header: &mut Row,
+    sheet: &mut Sheet,
+    merged: &[Dimensions],
+    is_header: &dyn Fn(&[String]) -> bool,
+) -> Result<(), TableError> {
+    let join = |upper: &str, lower: &str| {
+        if word(upper) == word(lower) {
+            lower.to_owned()
+        } else {
+            trim(&format!("{upper} {lower}")).to_owned()
+        }
+    };
+    if let Some(lower) = sheet.next_row_if(|row| row.line == header.line + 1 && is_header(&row.cells))? {
+        let groups = sheet.group_labels(header.line, merged);
+        for ((upper, group), lower) in header.cells.iter_mut().zip(groups).zip(&lower.cells) {
+            *upper = join(group.unwrap_or(upper), lower);
+        }
+    } else {
+        // Above a header that is whole without it, a label that names no field is only a title.
+        for (lower, group) in header.cells.iter_mut().zip(sheet.group_labels(header.line - 1, merged)) {
+            if let Some(group) = group.filter(|group| Meaning::of(group).is_some()) {
+                *lower = join(group, lower);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The sizes can be trusted, since `zip` refuses to unpack more than an entry declares.
