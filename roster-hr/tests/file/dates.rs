@@ -55,11 +55,20 @@ fn a_column_that_cannot_settle_itself_follows_the_others() {
 fn an_order_is_never_guessed() {
     let error = |dates| column("hire_date", dates, None).unwrap_err();
     assert_says(error(&["2021-03-14", "03/04/2021"]), &["line 3", "03/04/2021", "--date-format"]);
-    assert_says(error(&["14/03/21"]), &["line 2", "--date-format"]);
+    assert_says(error(&["04/03/21"]), &["line 2", "--date-format"]);
     assert_says(
         error(&["01/02/2021", "14/03/2021", "03/15/2021"]),
         &["line 4", "03/15/2021", "\"14/03/2021\" on line 3", "--date-format"],
     );
+}
+
+#[test]
+fn a_two_digit_year_comes_first_only_when_asked() {
+    assert_eq!(hired(&["14/03/21", "25/12/20"], None), ["2021-03-14", "2020-12-25"]);
+    let found = column("hire_date", &["14/03/21", "25/12/19", "31/02/20"], None).unwrap();
+    assert_eq!(hire_dates(&found), ["2021-03-14", "2019-12-25", "-"]);
+    assert_says(&found.findings[0].message, &["31/02/20", "--date-format ymd"]);
+    assert_eq!(hired(&["14/03/21"], Some("ymd")), ["2014-03-21"]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ proptest! {
     #[test]
     fn a_column_of_dates_is_read_rightly_or_refused(
         days in vec(0..20_000, 1..5),
-        pattern in select(vec!["%d/%m/%Y", "%-m/%-d/%Y", "%d.%m.%y", "%m/%d/%y", "%y/%m/%d", "%e %B %Y", "%F"]),
+        pattern in select(vec!["%d/%m/%Y", "%-m/%-d/%Y", "%d.%m.%y", "%m/%d/%y", "%Y/%m/%d", "%e %B %Y", "%F"]),
     ) {
         let days: Vec<_> = days.into_iter().filter_map(NaiveDate::from_epoch_days).collect();
         let texts: Vec<_> = days.iter().map(|day| day.format(pattern).to_string()).collect();

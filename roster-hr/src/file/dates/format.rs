@@ -17,7 +17,7 @@ pub enum DateFormat {
     DayFirst,
     /// `03/14/2021`.
     MonthFirst,
-    /// `21/03/14`.
+    /// `21/03/14`, which is never read this way unasked.
     YearFirst,
     /// `44269`: days as Excel counts them, from 1900.
     Excel,

@@ -148,6 +148,8 @@ impl Entry {
             "is not a date in the order that `--date-format` gives"
         } else if Written::parse(&self.text, None, Some(Epoch::From1900)).is_some() {
             "looks like a spreadsheet's day number; format the column as dates, or give `--date-format excel`"
+        } else if Written::parse(&self.text, Some(Order::Ymd), None).is_some() {
+            "is not a date, unless the year comes first, which takes `--date-format ymd`"
         } else {
             "is not a date"
         }

@@ -83,7 +83,8 @@ fn days(date: &str, given: Option<Order>) -> Option<[Option<NaiveDate>; 3]> {
             certain(year, month, day)
         }
         [day, month, year] if is_name(month) => certain(year, month, day),
-        [a, b, c] => Some([ymd(c, b, a), ymd(c, a, b), ymd(a, b, c)]),
+        // Most two-digit dates also fit year first, so one typing error would be enough to choose that order.
+        [a, b, c] => Some([ymd(c, b, a), ymd(c, a, b), ymd(a, b, c).filter(|_| given == Some(Order::Ymd))]),
         _ => None,
     }
 }
