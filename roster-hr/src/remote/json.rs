@@ -1,6 +1,6 @@
 //! Reading the rows of a JSON reply, whose values cannot be trusted to have their documented types.
 
-use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
 use roster_core::Time;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -42,11 +42,17 @@ pub(crate) fn day(text: &str) -> Option<NaiveDate> {
     (is_plausible(day) && (rest.is_empty() || rest.starts_with(['T', 'Z', ' ', '+', '-']))).then_some(day)
 }
 
-/// Reads an RFC 3339 time. One without a zone is taken for UTC, and a day for its start.
+/// Reads an ISO 8601 time, with or without seconds. One without an offset is taken for UTC, and a day for its
+/// start.
 pub(crate) fn instant(text: &str) -> Option<Time> {
     let day = day(text)?;
-    let zoneless = || text.parse::<NaiveDateTime>().unwrap_or(day.and_time(NaiveTime::MIN)).and_utc();
-    Some(text.parse().unwrap_or_else(|_| zoneless()))
+    let clock = text.split_once(['T', ' ']).map_or("", |(_, clock)| clock);
+    let (time, zone) = NaiveTime::parse_and_remainder(clock, "%H:%M:%S%.f")
+        .or_else(|_| NaiveTime::parse_and_remainder(clock, "%H:%M"))
+        .unwrap_or_default();
+    let local = day.and_time(time);
+    let zoned = DateTime::parse_from_str(&format!("{local} {zone}"), "%F %T%.f %#z");
+    Some(zoned.map_or(local.and_utc(), |zoned| zoned.to_utc()))
 }
 
 /// A placeholder such as `0001-01-01` must not pass for a day on which somebody left.
@@ -94,7 +100,14 @@ mod tests {
 
     #[test]
     fn an_instant_is_moved_to_utc() {
-        for text in ["2022-03-13T17:00:00.000-07:00", "2022-03-14T00:00:00", "2022-03-14"] {
+        for text in [
+            "2022-03-13T17:00:00.000-07:00",
+            "2022-03-13T17:00-07:00",
+            "2022-03-14 08:00 +08",
+            "2022-03-14T00:00:00",
+            "2022-03-14-07:00",
+            "2022-03-14",
+        ] {
             assert_eq!(instant(text), Some(at("2022-03-14")), "{text}");
         }
     }

@@ -62,7 +62,8 @@ struct Report<'a> {
 
 fn worker(cells: &Cells, settings: &WorkdaySettings, today: NaiveDate) -> Worker {
     let alias = |column| settings.columns.alias(column);
-    let text = |column| cells.text(alias(column));
+    // A column that is drawn from a worker's jobs repeats its value for each of them.
+    let text = |column| cells.text(alias(column)).map(|text| sole_value(&text).unwrap_or(text));
     let name = text(Column::Name).or_else(|| full_name(text(Column::FirstName), text(Column::LastName)));
     let mut row = Row::new(text(Column::Id).as_deref().and_then(sole_value), name);
 

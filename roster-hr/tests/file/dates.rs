@@ -86,7 +86,7 @@ fn a_given_order_is_followed() {
 #[test]
 fn what_is_no_date_is_reported_but_a_zero_date_is_not() {
     let wrong =
-        ["soon", "2021-02-30", "2021", "Mar-21", "0001-01-01", "2021-03-04 25:00", "2021-03-04 9:00 CST"];
+        ["soon", "2021-02-30", "2021", "Mar-21", "0001-01-01", "2021-02-30 9:00", "2021-03-04 2021-03-05"];
     let found = column("hire_date", &wrong, None).unwrap();
     assert_eq!((hire_dates(&found), found.findings.len()), (vec!["-".to_owned(); 7], 7));
     assert_eq!(found.findings[0].message, "Ada (0) is read with no hire_date: \"soon\" is not a date.");
@@ -122,4 +122,14 @@ fn versions_are_instants_in_utc() {
 
     let night = column("updated_at", &["2026-07-01 12:05 AM"], None).unwrap();
     assert_eq!(each(&night, |person| person.version), ["2026-07-01 00:05:00 UTC"]);
+}
+
+#[test]
+fn a_zone_or_clock_that_cannot_be_read_does_not_cost_the_day() {
+    let dates = ["6/14/2021 12:00:00 AM EST", "2021-06-14 25:00", "14-JUN-21 12.00.00 AM"];
+    assert_eq!(hired(&dates, None), ["2021-06-14"; 3]);
+
+    let found = column("updated_at", &["2024-06-01 09:00 PST", "2024-06-01 25:00"], None).unwrap();
+    assert_eq!(each(&found, |person| person.version), ["2024-06-01 09:00:00 UTC", "2024-06-01 00:00:00 UTC"]);
+    assert_says(&found.notes[1], &["09:00 PST", "without their zone or clock"]);
 }

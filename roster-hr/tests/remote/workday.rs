@@ -152,6 +152,17 @@ async fn a_key_with_several_values_is_not_guessed_at() {
 }
 
 #[tokio::test]
+async fn a_value_that_is_repeated_is_that_value() {
+    let row = |status| json!({"Employee_ID": "1", "Worker_Status": status, "Hire_Date": ["2022-03-14", "2022-03-14"]});
+    let fake = start(vec![row(["Active", "Active"]), row(["Active", "Terminated"])]);
+
+    let people = fetch(settings(&fake)).await.unwrap().people;
+
+    assert_eq!((people[0].status, people[1].status), (Active, Unknown));
+    assert_eq!(people[0].hired_at, "2022-03-14T00:00:00Z".parse().ok());
+}
+
+#[tokio::test]
 async fn organisations_form_a_tree_and_lose_only_a_managers_name() {
     let rows = vec![
         worker("1", "Active", "", ["Company (Name 1)", "S1", ""]),

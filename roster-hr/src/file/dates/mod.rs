@@ -130,6 +130,14 @@ impl Column {
                 .notes
                 .push(format!("Only some times in {field} have an offset; the rest were read as UTC."));
         }
+        if field == Field::UpdatedAt
+            && let Some((entry, _)) = self.dates().find(|(_, written)| !written.is_whole)
+        {
+            fetch.notes.push(format!(
+                "Some times in {field}, such as {}, were read without their zone or clock.",
+                quoted(&entry.text)
+            ));
+        }
     }
 
     /// A day is the one written, whatever zone follows it. Only a version is an instant.

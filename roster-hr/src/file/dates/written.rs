@@ -13,6 +13,8 @@ pub(super) struct Written {
     days: [Option<NaiveDate>; 3],
     time: NaiveTime,
     offset: Option<FixedOffset>,
+    /// False if a clock or a zone could not be read, and was left out.
+    pub(super) is_whole: bool,
 }
 
 impl Written {
@@ -25,18 +27,28 @@ impl Written {
         if let Some(written) = epoch.and_then(|epoch| Self::from_day_number(&text, epoch)) {
             return Some(written);
         }
-        let (date, time, offset) = match text.find(':') {
-            Some(colon) => {
-                let date = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-                let time = &text[date.len()..];
-                let (date, half) = half_of_day_before(date);
-                let (time, offset) = clock(time, half)?;
-                (date, time, offset)
-            }
-            None => (text.as_str(), NaiveTime::MIN, None),
+        let on = |date: &str| {
+            let days = days(date, given).filter(|days| days.iter().any(Option::is_some))?;
+            Some(Self { days, time: NaiveTime::MIN, offset: None, is_whole: true })
         };
-        let days = days(date, given)?;
-        days.iter().any(Option::is_some).then_some(Self { days, time, offset })
+        let Some(colon) = text.find(':') else {
+            return on(&text).or_else(|| {
+                let (date, _) = text.split_once(' ').filter(|(_, rest)| is_like_a_clock(rest))?;
+                Some(Self { is_whole: false, ..on(date)? })
+            });
+        };
+        let date = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+        let time = &text[date.len()..];
+        let (date, half) = half_of_day_before(date);
+        let day = on(date)?;
+        Some(match clock(time, half) {
+            Some((time, "")) => Self { time, ..day },
+            Some((time, zone)) => {
+                let offset = offset(zone);
+                Self { time, offset, is_whole: offset.is_some(), ..day }
+            }
+            None => Self { is_whole: false, ..day },
+        })
     }
 
     pub(super) fn day(&self, order: Order) -> Option<NaiveDate> {
@@ -58,7 +70,7 @@ impl Written {
         let number = text.replace(',', ".").parse().ok().filter(|number| (1e4..1e5).contains(number))?;
         let is_1904 = epoch == Epoch::From1904;
         let moment = ExcelDateTime::new(number, ExcelDateTimeType::DateTime, is_1904).as_datetime()?;
-        Some(Self { days: [Some(moment.date()); 3], time: moment.time(), offset: None })
+        Some(Self { days: [Some(moment.date()); 3], time: moment.time(), offset: None, is_whole: true })
     }
 }
 
@@ -138,8 +150,13 @@ fn half_of_day_before(date: &str) -> (&str, Option<Half>) {
     found.map_or((date, None), |(date, half)| (date, Some(half)))
 }
 
-/// Reads `9:30`, `09:30:15.250` or `9:30 pm`, and the offset that may follow.
-fn clock(text: &str, half: Option<Half>) -> Option<(NaiveTime, Option<FixedOffset>)> {
+/// Whether the text is like `9am` or `12.00.00`, and so neither a remark nor a second date.
+fn is_like_a_clock(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(['/', '-'])
+}
+
+/// Reads `9:30`, `09:30:15.250` or `9:30 pm`, and gives the zone that follows.
+fn clock(text: &str, half: Option<Half>) -> Option<(NaiveTime, &str)> {
     let (time, rest) = NaiveTime::parse_and_remainder(text, "%H:%M:%S%.f")
         .or_else(|_| NaiveTime::parse_and_remainder(text, "%H:%M"))
         .ok()?;
@@ -152,8 +169,7 @@ fn clock(text: &str, half: Option<Half>) -> Option<(NaiveTime, Option<FixedOffse
         (Some(Half::Afternoon), hour @ ..12) => time.with_hour(hour + 12)?,
         _ => time,
     };
-    let zone = zone.trim();
-    Some((time, if zone.is_empty() { None } else { Some(offset(zone)?) }))
+    Some((time, zone.trim()))
 }
 
 /// Names such as CST stand for several zones, and are not read.
