@@ -17,20 +17,21 @@ pub(super) fn resolve(workers: &mut [Worker]) -> Vec<DepartmentRecord> {
     let heads = heads_by_label(workers);
     let departments = with_ids(workers, &heads);
 
-    // Without ids, only their managers' names tell two organisations called Sales apart.
+    // Without ids, only their managers' names tell two organisations called Sales apart. The name becomes
+    // the id, so a leaver's old label must have no say in it.
     let mut labels_by_name = HashMap::<_, BTreeSet<_>>::new();
     let key = |name: &str| JoinKey::new(name).into_owned();
     for Worker { row, .. } in workers.iter_mut() {
         row.department_name.take_if(|_| row.record.department_id.is_some());
-        if let Some(label) = &row.department_name {
+        if let Some(label) = row.department_name.as_ref().filter(|_| row.record.status.is_employed()) {
             let name = heads.get(label).map_or(label, |head| &head.organisation);
             labels_by_name.entry(key(name)).or_default().insert(key(label));
         }
     }
     for label in workers.iter_mut().filter_map(|worker| worker.row.department_name.as_mut()) {
-        if let Some(head) =
-            heads.get(label).filter(|head| labels_by_name[&key(&head.organisation)].len() == 1)
-        {
+        if let Some(head) = heads.get(label).filter(|head| {
+            labels_by_name.get(&key(&head.organisation)).is_some_and(|labels| labels.len() == 1)
+        }) {
             label.clone_from(&head.organisation);
         }
     }
@@ -51,6 +52,7 @@ fn heads_by_label(workers: &[Worker]) -> HashMap<String, Head> {
     let mut candidates = HashMap::<_, Vec<_>>::new();
     for Worker { row, .. } in workers {
         if let (Some(label), Some(manager)) = (&row.department_name, &row.record.manager_id)
+            && (row.record.status.is_employed() || row.record.department_id.is_some())
             && let Some((organisation, name)) = split(label)
             && names.contains(&(manager, name))
         {

@@ -204,6 +204,20 @@ async fn without_ids_a_managers_name_stays_where_it_tells_organisations_apart() 
 }
 
 #[tokio::test]
+async fn without_ids_a_leavers_old_label_moves_nobody() {
+    let rows = vec![
+        worker("1", "Active", "", ["Ops (Name 2)", "", ""]),
+        worker("2", "Active", "1", ["Sales (Name 1)", "", ""]),
+        worker("3", "Terminated", "2", ["Sales (Name 2)", "", ""]),
+        worker("4", "Terminated", "2", ["Ops (Name 2)", "", ""]),
+    ];
+    assert_eq!(
+        tree(rows).await,
+        ["ops (name 2): Ops (Name 2)", "sales: Sales", "sales (name 2): Sales (Name 2)"]
+    );
+}
+
+#[tokio::test]
 async fn a_column_that_no_row_has_and_a_report_without_leavers_are_reported() {
     let fake = start(people()[..2].to_vec());
     fake.withhold("Work_Email");
