@@ -3,9 +3,14 @@
 use super::field::Field;
 use super::text::trim;
 
-/// How exports write "nothing". Taken as text, `NULL` would be a GitHub login and `N/A` two departments.
-const PLACEHOLDERS: [&str; 15] =
-    ["NULL", "null", "\\N", "None", "NaN", "NaT", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无"];
+/// How exports write "nothing". Taken as text, `N/A` would be two departments.
+const BLANK_MARKS: [&str; 10] = ["\\N", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无"];
+
+/// The same in words, which can also be somebody's name.
+const BLANK_WORDS: [&str; 5] = ["NULL", "null", "None", "NaN", "NaT"];
+
+/// What people type for a missing e-mail or login. Elsewhere `NA` may be North America.
+const NO_ACCOUNT: [&str; 3] = ["NA", "TBD", "TBA"];
 
 const ERRORS: [&str; 10] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
@@ -21,7 +26,7 @@ pub(super) enum Cell<'a> {
 impl<'a> Cell<'a> {
     pub(super) fn read(field: Field, raw: &'a str) -> Self {
         let text = unquote(raw);
-        if text.is_empty() || PLACEHOLDERS.contains(&text) {
+        if text.is_empty() || is_placeholder(field, text) {
             Self::Blank
         } else if ERRORS.contains(&text) || text.bytes().all(|byte| byte == b'#') {
             Self::Error(text)
@@ -38,6 +43,18 @@ impl<'a> Cell<'a> {
             Self::Text(text) => Some(text),
             Self::Blank | Self::Error(_) => None,
         }
+    }
+}
+
+fn is_placeholder(field: Field, text: &str) -> bool {
+    match field {
+        Field::Name | Field::FirstName | Field::LastName | Field::EnName => BLANK_MARKS.contains(&text),
+        Field::Email | Field::Github => BLANK_MARKS
+            .iter()
+            .chain(&BLANK_WORDS)
+            .chain(&NO_ACCOUNT)
+            .any(|word| word.eq_ignore_ascii_case(text)),
+        _ => BLANK_MARKS.contains(&text) || BLANK_WORDS.contains(&text),
     }
 }
 

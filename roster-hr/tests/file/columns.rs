@@ -145,3 +145,12 @@ fn mappings_that_contradict_each_other_are_a_settings_error() {
         assert!(matches!(try_fetch("", &options), Err(SourceError::Settings(_))));
     }
 }
+
+#[test]
+fn a_placeholder_is_no_login_in_any_case_but_may_be_a_name() {
+    for word in ["none", "None", "NONE", "nan", "NA", "TBD"] {
+        let found = fetch(format!("id,first_name,last_name,email,github\n1,Chris,{word},{word},{word}\n"));
+        assert_eq!(each(&found, |person| person.name), [format!("Chris {word}")]);
+        assert_eq!(each(&found, |person| person.email.or(person.github)), ["-"]);
+    }
+}
