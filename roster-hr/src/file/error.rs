@@ -39,10 +39,10 @@ pub(super) enum FileError {
     )]
     Ragged { line: u64, found: usize, other_line: u64, expected: usize },
     #[error(
-        "line {line}: the {field} {value} is a number that a spreadsheet has rounded; \
+        "line {line}: the id {value} is a number that a spreadsheet has rounded; \
          export the file again with that column as text"
     )]
-    RoundedId { line: u64, field: Field, value: String },
+    RoundedId { line: u64, value: String },
     #[error(
         "line {line}: the {field} {value} can be read in more than one way, and no other date settles it; \
          give `--date-format dmy`, `mdy` or `ymd`"

@@ -133,9 +133,11 @@ impl Field {
                 "manager name, supervisor name, 直属上级姓名, 上级姓名",
             ],
             Self::Status => &[
-                "status, employee status, employment status, worker status, staff status, hr status, \
+                "status, employee status, worker status, staff status, hr status, \
                  状态, 员工状态, 在职状态, 人员状态, 雇佣状态, 任职状态, 狀態, 在職狀態",
                 IS_EMPLOYED,
+                // Beside one of those above, as in BambooHR, this holds Full-Time or Contractor.
+                "employment status",
                 "position status, active status, work status, 工作状态",
             ],
             Self::HireDate => &[

@@ -35,6 +35,9 @@ pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<F
         let person = person(&row, &columns, &statuses)?;
         for field in Field::ALL {
             match cell(field) {
+                Cell::Text(text) if field == Field::EmployeeNo && is_rounded(text) => {
+                    fetch.findings.push(unusable(&person, field, text, "was rounded by a spreadsheet"));
+                }
                 Cell::Text(text) => dates.add(field, fetch.people.len(), row.line, text),
                 Cell::Error(text) => {
                     fetch.findings.push(unusable(&person, field, text, "is a spreadsheet's error"));
@@ -73,10 +76,8 @@ pub(super) fn unusable(person: &PersonRecord, field: Field, text: &str, problem:
 fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRecord, FileError> {
     let text = |field| Cell::read(field, columns.cell(field, &row.cells)).text();
     let owned = |field| text(field).map(with_plain_spaces);
-    for field in [Field::Id, Field::EmployeeNo] {
-        if let Some(value) = text(field).filter(|value| is_rounded(value)) {
-            return Err(FileError::RoundedId { line: row.line, field, value: quoted(value) });
-        }
+    if let Some(value) = text(Field::Id).filter(|value| is_rounded(value)) {
+        return Err(FileError::RoundedId { line: row.line, value: quoted(value) });
     }
     let mut person = PersonRecord::default();
     person.id = owned(Field::Id).unwrap_or_default();
@@ -84,7 +85,7 @@ fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRec
     person.en_name = owned(Field::EnName);
     person.email = owned(Field::Email);
     person.github = owned(Field::Github);
-    person.employee_no = owned(Field::EmployeeNo);
+    person.employee_no = owned(Field::EmployeeNo).filter(|number| !is_rounded(number));
     person.title = owned(Field::Title);
     person.department_id = owned(Field::Department);
     person.manager_id = owned(Field::Manager);

@@ -154,3 +154,19 @@ fn a_placeholder_is_no_login_in_any_case_but_may_be_a_name() {
         assert_eq!(each(&found, |person| person.email.or(person.github)), ["-"]);
     }
 }
+
+#[test]
+fn a_rounded_employee_number_is_reported_unless_it_is_the_id() {
+    let found = fetch("id,name,employee_no\n1,Ada,1.10101E+17\n2,Bo,7\n");
+    assert_eq!(each(&found, |person| person.employee_no), ["-", "7"]);
+    assert_says(&found.findings[0].message, &["Ada (1)", "employee_no", "rounded"]);
+    assert_refused("name,employee_no\nAda,1.10101E+17\n", &["line 2", "rounded"]);
+}
+
+#[test]
+fn employment_status_is_the_status_only_for_want_of_a_better_column() {
+    for rest in [",Status\n1,Ada,Full-Time,Active", ",Active\n1,Ada,Full-Time,Yes", "\n1,Ada,Active"] {
+        let found = fetch(format!("id,name,Employment Status{rest}\n"));
+        assert_eq!(each(&found, |person| Some(person.status)), ["active"], "{rest}");
+    }
+}
