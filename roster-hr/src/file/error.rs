@@ -34,10 +34,10 @@ pub(super) enum FileError {
     #[error("line {line} starts a second table with other columns; save each table as a file of its own")]
     SecondTable { line: u64 },
     #[error(
-        "line {line} has {found} cells where line {other_line} has {expected}, so values may be in the wrong \
-         columns; look for a cut-off row, or a separator or line break that needs quotes around it"
+        "the file ends on line {line} after {found} of {expected} cells, so it seems to be cut off; \
+         export it again, or end that line with a line break if it is whole"
     )]
-    Ragged { line: u64, found: usize, other_line: u64, expected: usize },
+    CutOff { line: u64, found: usize, expected: usize },
     #[error(
         "line {line}: the id {value} is a number that a spreadsheet has rounded; \
          export the file again with that column as text"

@@ -18,6 +18,7 @@
 
 mod cell;
 mod columns;
+mod damage;
 mod dates;
 mod departments;
 mod error;

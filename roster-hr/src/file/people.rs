@@ -15,7 +15,7 @@ use super::text::{quoted, trim, who};
 use super::{FileSettings, Row, Table, departments, managers};
 
 /// Reads every row, and then settles what takes all of them: dates, managers and departments.
-pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
+pub(super) fn read(mut table: Table<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
     let columns = Columns::new(table.header(), &settings.columns)?;
     let statuses = Statuses::new(&settings.statuses, columns.is_headed(Field::Status, IS_EMPLOYED));
     let mut sieve = Sieve::new(&table, &columns, &statuses);
@@ -26,11 +26,7 @@ pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<F
     fetch.notes.extend(table.sheet().map(|sheet| format!("Sheet used: {}.", quoted(sheet))));
     fetch.notes.extend(columns.notes());
 
-    for row in table {
-        let row = row?;
-        if !sieve.is_person(&row)? {
-            continue;
-        }
+    let mut add = |row: Row| -> Result<(), FileError> {
         let cell = |field| Cell::read(field, columns.cell(field, &row.cells));
         let person = person(&row, &columns, &statuses)?;
         for field in Field::ALL {
@@ -46,7 +42,12 @@ pub(super) fn read(table: Table<impl Read>, settings: &FileSettings) -> Result<F
             }
         }
         fetch.people.push(person);
+        Ok(())
+    };
+    while let Some(row) = table.next_as_written()? {
+        sieve.sift(row)?.map_or(Ok(()), &mut add)?;
     }
+    sieve.settle()?.into_iter().try_for_each(add)?;
 
     fetch.notes.extend(sieve.note());
     dates.settle(&mut fetch)?;

@@ -1,17 +1,19 @@
-//! Telling people from the other rows below a header, and whole rows from damaged ones.
+//! Telling people from the other rows below a header.
 
 use std::collections::{BTreeSet, HashSet};
+use std::mem;
 use std::sync::LazyLock;
 
 use roster_core::Status;
 
 use super::cell::Cell;
 use super::columns::Columns;
+use super::dates::is_date;
 use super::error::FileError;
 use super::field::{Field, Meaning};
 use super::statuses::Statuses;
 use super::text::{quoted_list, trim, word, words};
-use super::{Row, Table, TableError};
+use super::{Row, Table, damage};
 
 static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let list = "total, totals, subtotal, grand total, total count, total employees, total headcount, \
@@ -20,45 +22,78 @@ static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     words(list).collect()
 });
 
+const NAMES: [Field; 4] = [Field::Name, Field::LastName, Field::FirstName, Field::EnName];
+
 /// Passes the rows that are people.
 pub(super) struct Sieve<'a> {
     columns: &'a Columns,
     statuses: &'a Statuses,
     separator: Option<char>,
-    /// The header's line, and its width up to the last name.
-    header: (u64, usize),
-    /// The line and width of the first person's row.
-    first: Option<(u64, usize)>,
+    /// How many rows with a name have an id of each [`Form`].
+    forms: [usize; 3],
+    /// Rows that are people only if ids like theirs are usual in this file.
+    doubtful: Vec<(Form, Row)>,
     remarks: BTreeSet<String>,
+}
+
+/// What the text in the id's column looks like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// `E1001`.
+    Code,
+    /// `Prepared by`.
+    Words,
+    /// `ada`, `EMP 7` or `2024-05-01`.
+    Other,
+}
+
+enum Kind {
+    Person,
+    Doubtful,
+    /// A total, a section's heading or a footnote.
+    Remark,
 }
 
 impl<'a> Sieve<'a> {
     pub(super) fn new<R>(table: &Table<R>, columns: &'a Columns, statuses: &'a Statuses) -> Self {
-        let named = table.header.cells.iter().rposition(|cell| !trim(cell).is_empty());
-        let header = (table.header.line, named.map_or(0, |last| last + 1));
-        Self {
-            columns,
-            statuses,
-            separator: table.separator(),
-            header,
-            first: None,
-            remarks: BTreeSet::new(),
-        }
+        let (forms, doubtful, remarks) = Default::default();
+        Self { columns, statuses, separator: table.separator(), forms, doubtful, remarks }
     }
 
-    pub(super) fn is_person(&mut self, row: &Row) -> Result<bool, FileError> {
-        if !self.is_surely_a_person(row) {
-            if self.is_header(row)? {
-                return Ok(false);
-            }
-            if self.is_remark(row) {
-                self.remarks.extend(first_text(row).map(str::to_owned));
-                return Ok(false);
+    /// Gives the row back if it is a person's. One that is in doubt is kept for [`settle`](Self::settle).
+    pub(super) fn sift(&mut self, row: Row) -> Result<Option<Row>, FileError> {
+        self.separator.map_or(Ok(()), |separator| damage::check_quotes(&row, separator))?;
+        let form = Form::of(self.text(Field::Id, &row).unwrap_or_default());
+        let kind = if self.columns.cell(Field::Email, &row.cells).contains('@') {
+            Kind::Person
+        } else if self.is_header(&row)? {
+            return Ok(None);
+        } else {
+            self.kind(&row, form)
+        };
+        if !matches!(kind, Kind::Remark) && self.name(&row).is_some() {
+            self.forms[form as usize] += 1;
+        }
+        match kind {
+            Kind::Person => return damage::check_width(&row, self.columns.header()).map(|()| Some(row)),
+            Kind::Doubtful => self.doubtful.push((form, row)),
+            Kind::Remark => self.skip(&row),
+        }
+        Ok(None)
+    }
+
+    /// The doubtful rows that are people, now that all ids have been seen.
+    pub(super) fn settle(&mut self) -> Result<Vec<Row>, FileError> {
+        let mut people = Vec::new();
+        for (form, row) in mem::take(&mut self.doubtful) {
+            if self.forms[form as usize] * 2 > self.forms.iter().sum() {
+                damage::check_width(&row, self.columns.header())?;
+                people.push(row);
+            } else {
+                self.skip(&row);
             }
         }
-        self.check_width(row)?;
-        self.check_quotes(row)?;
-        Ok(true)
+        Ok(people)
     }
 
     pub(super) fn note(&self) -> Option<String> {
@@ -66,17 +101,21 @@ impl<'a> Sieve<'a> {
         (!remarks.is_empty()).then(|| format!("Rows skipped because they are not people: {remarks}."))
     }
 
-    fn cell<'r>(&self, field: Field, row: &'r Row) -> Cell<'r> {
-        Cell::read(field, self.columns.cell(field, &row.cells))
+    fn skip(&mut self, row: &Row) {
+        let texts = row.cells.iter().map(|cell| trim(cell)).filter(|text| !text.is_empty());
+        self.remarks.insert(texts.take(3).collect::<Vec<_>>().join(", "));
     }
 
-    fn is_surely_a_person(&self, row: &Row) -> bool {
-        let status = self.columns.cell(Field::Status, &row.cells);
-        let is_status = || {
-            let is_header = status == self.columns.cell(Field::Status, self.columns.header());
-            !is_header && self.statuses.read(status) != Status::Unknown
-        };
-        self.columns.cell(Field::Email, &row.cells).contains('@') || is_status()
+    fn text<'r>(&self, field: Field, row: &'r Row) -> Option<&'r str> {
+        Cell::read(field, self.columns.cell(field, &row.cells)).text()
+    }
+
+    /// A total may have a count where the name belongs.
+    fn name<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        NAMES
+            .into_iter()
+            .filter_map(|field| self.text(field, row))
+            .find(|name| name.contains(char::is_alphabetic))
     }
 
     /// Paged reports and files that were joined end to end repeat the header.
@@ -92,44 +131,61 @@ impl<'a> Sieve<'a> {
         Ok(false)
     }
 
-    /// Whether the row is a total, a section's heading or a footnote.
-    fn is_remark(&self, row: &Row) -> bool {
-        let id = self.cell(Field::Id, row).text().unwrap_or_default();
-        let names = [Field::Name, Field::LastName, Field::FirstName, Field::EnName];
-        let is_label = id.ends_with(':') || id.contains(": ") || id.contains('：');
-        let is_like_an_id = id.contains(|c: char| c.is_ascii_digit()) && !id.contains(char::is_whitespace);
-        // A total may have a count where the name belongs.
-        let is_name = |text: &&str| text.contains(char::is_alphabetic);
-        match names.into_iter().find_map(|field| self.cell(field, row).text().filter(is_name)) {
-            Some(name) => is_label || is_total(id) || is_total(name),
-            None => is_label || !is_like_an_id || row.cells.iter().any(|cell| is_total(cell)),
-        }
-    }
-
-    /// Even an empty cell too many is refused, since a stray separator earlier in the row leaves just that.
-    fn check_width(&mut self, row: &Row) -> Result<(), FileError> {
-        let (line, found) = (row.line, row.written);
-        let first = *self.first.get_or_insert((line, found));
-        let (other_line, expected) = if found < self.header.1 { self.header } else { first };
-        if found == expected { Ok(()) } else { Err(FileError::Ragged { line, found, other_line, expected }) }
-    }
-
-    /// Two stray quotes in one column, such as ditto marks, are valid CSV that hides the rows between them.
-    fn check_quotes(&self, row: &Row) -> Result<(), FileError> {
-        let Some(separator) = self.separator else { return Ok(()) };
-        let hides_rows = |cell: &str| {
-            let breaks = cell.matches('\n').count().max(cell.matches('\r').count());
-            breaks > 0 && cell.matches(separator).count() == breaks * (row.written - 1)
+    /// Judges a row that has no e-mail.
+    fn kind(&self, row: &Row, form: Form) -> Kind {
+        let (id, name) = (self.text(Field::Id, row).unwrap_or_default(), self.name(row));
+        let is_status = |text: &str| self.statuses.read(text) != Status::Unknown;
+        let is_count =
+            || form != Form::Code && NAMES.into_iter().any(|field| self.text(field, row).is_some());
+        let is_summary = match name {
+            Some(name) => is_total(id) || is_total(name),
+            None => is_count() || row.cells.iter().any(|cell| is_total(cell)),
         };
-        if Field::ALL.into_iter().any(|field| hides_rows(self.columns.cell(field, &row.cells))) {
-            return Err(TableError::UnclosedQuote { line: row.line }.into());
+        if is_summary {
+            return Kind::Remark;
         }
-        Ok(())
+        if is_status(self.columns.cell(Field::Status, &row.cells)) {
+            return Kind::Person;
+        }
+        if id.ends_with(':') || id.contains(": ") || id.contains('：') {
+            return Kind::Remark;
+        }
+        if row.has_values_past(self.columns.header().len()) {
+            // A footnote with commas is all prose. Anything else is a person whose values have shifted.
+            let is_value = |cell: &str| cell.contains('@') || is_status(cell) || Form::of(cell) == Form::Code;
+            return if row.cells.iter().any(|cell| is_value(trim(cell))) {
+                Kind::Person
+            } else {
+                Kind::Doubtful
+            };
+        }
+        match (form, name) {
+            (Form::Code, _) => Kind::Person,
+            (_, Some(_)) if id.is_empty() => Kind::Person,
+            (Form::Other, Some(_)) if self.has_details(row) => Kind::Person,
+            (_, Some(_)) => Kind::Doubtful,
+            (_, None) if !id.is_empty() && self.has_details(row) => Kind::Doubtful,
+            (_, None) => Kind::Remark,
+        }
+    }
+
+    /// Whether the row gives something such as a department or a title.
+    fn has_details(&self, row: &Row) -> bool {
+        let id = self.text(Field::Id, row);
+        let mut fields =
+            Field::ALL.into_iter().filter(|field| !NAMES.contains(field) && *field != Field::Email);
+        fields.any(|field| self.text(field, row).is_some_and(|text| Some(text) != id))
     }
 }
 
-fn first_text(row: &Row) -> Option<&str> {
-    row.cells.iter().map(|cell| trim(cell)).find(|text| !text.is_empty())
+impl Form {
+    fn of(id: &str) -> Self {
+        match (id.contains(|c: char| c.is_ascii_digit()), id.contains(char::is_whitespace)) {
+            (true, false) if !is_date(id) => Self::Code,
+            (false, true) => Self::Words,
+            _ => Self::Other,
+        }
+    }
 }
 
 fn is_total(text: &str) -> bool {

@@ -1,6 +1,7 @@
 //! The source.
 
 use std::fs::File;
+use std::iter;
 
 use async_trait::async_trait;
 use roster_core::{Fetch, Loss, Source, SourceError};
@@ -56,8 +57,11 @@ fn read(settings: &FileSettings, most_rows: usize) -> Result<Fetch, FileError> {
     let bytes = load(settings)?;
     // Counting first refuses a file before its rows have become records, which take far more memory.
     let line_breaks = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-    if line_breaks > most_rows && open(&bytes, settings)?.nth(most_rows).is_some() {
-        return Err(FileError::TooManyRows);
+    if line_breaks > most_rows {
+        let mut table = open(&bytes, settings)?;
+        if iter::from_fn(|| table.next_as_written().ok()?).nth(most_rows).is_some() {
+            return Err(FileError::TooManyRows);
+        }
     }
     people::read(open(&bytes, settings)?, settings)
 }

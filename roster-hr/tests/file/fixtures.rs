@@ -46,7 +46,7 @@ fn a_chinese_export_needs_no_options() {
     assert_eq!(export.findings, []);
     assert_eq!(
         export.notes[1..],
-        ["Columns not used: \"序号\".", "Rows skipped because they are not people: \"合计\"."]
+        ["Columns not used: \"序号\".", "Rows skipped because they are not people: \"合计, 6\"."]
     );
 }
 

@@ -13,6 +13,11 @@ fn totals_headings_and_footnotes_are_not_people() {
         "Exported by:,Grace,",
         "制表人：白露,审核：江远,",
         ",,80",
+        "Prepared by,Jane Admin,",
+        "Prepared by,Jane Admin,2024",
+        "Author,Jane Admin,",
+        "2024-05-01,,",
+        "Note,figures as of May, provisional, unaudited",
     ];
     for other in others {
         let found = fetch(format!("id,name,weekly_hours\n1,Ada,40\n{other}\n2,Bo,40\n"));
@@ -25,6 +30,22 @@ fn totals_headings_and_footnotes_are_not_people() {
 fn somebody_without_a_name_is_still_a_person() {
     let found = fetch("id,name,email,status\n1005,,,\nada,,ada@example.com,\nbo,,,Active\n");
     assert_eq!(ids(&found), ["1005", "ada", "bo"]);
+}
+
+#[test]
+fn a_count_of_a_status_is_not_a_person() {
+    let found = fetch("id,name,status\n1,Ada,Active\nTotal,2,Active\nCount,2,Active\n");
+    assert_eq!(ids(&found), ["1"]);
+    assert_says(&found.notes[1], &["\"Count, 2, Active\", \"Total, 2, Active\""]);
+}
+
+#[test]
+fn an_id_without_a_digit_is_a_persons_if_it_is_usual_or_has_details() {
+    let found = fetch("id,name,team\nada,Ada,\nbo,Bo,\ncy,,Ops\nOps,,\nPrepared by,Jane Admin,\n");
+    assert_eq!(ids(&found), ["ada", "bo", "cy"]);
+    assert_says(&found.notes[1], &["\"Ops\", \"Prepared by, Jane Admin\""]);
+    assert_eq!(ids(&fetch("id,name\nAda Quill,Ada Quill\nBo Lund,Bo Lund\n")), ["Ada Quill", "Bo Lund"]);
+    assert_eq!(ids(&fetch("id,name,team\n1,Ada,\n2,,\n3,Cy,\nceo,Di,Board\n")), ["1", "2", "3", "ceo"]);
 }
 
 #[test]
@@ -41,9 +62,17 @@ fn a_second_table_with_other_columns_is_refused() {
 fn a_row_whose_values_may_have_shifted_is_refused() {
     let start = "id,name,email\n1,Ada,a@x\n";
     assert_refused(format!("{start}2,Quill, Bo,b@x\n"), &["line 3 has 4 cells", "header has 3"]);
-    assert_refused(format!("{start}2,Quill, Bo,\n"), &["line 3 has 4 cells", "line 2 has 3"]);
-    assert_refused(format!("{start}2,b@x\n"), &["line 3 has 2 cells", "line 1 has 3"]);
-    assert_refused(format!("{start}2"), &["line 3 has 1 cells", "cut-off"]);
+    assert_refused("name,id\nAda,1\nBo,2\nQuill, Cy,3\n", &["line 4 has 3 cells"]);
+    assert_refused("id,name\nada,Ada\nbo,Quill, Bo\n", &["line 3 has 3 cells"]);
+}
+
+#[test]
+fn empty_cells_at_the_end_do_not_count_unless_the_file_is_cut_off() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = "id,name,email\n1,Ada,a@x,,\n2,Bo\n3,Cy\n".replace('\n', end);
+        assert_eq!(each(&fetch(&text), |person| person.email), ["a@x", "-", "-"]);
+        assert_refused(text.trim_end(), &["line 4", "2 of 3 cells", "cut off"]);
+    }
 }
 
 #[test]
@@ -66,4 +95,13 @@ fn quotes_that_hide_nothing_are_text() {
     let found = fetch("id,name,location\n1,Bo \"Bee\" Quill,\"1 \"\"Old\"\" Road,\r\nOslo\"\n2,Cy,Rome\n");
     assert_eq!(each(&found, |person| person.name), ["Bo \"Bee\" Quill", "Cy"]);
     assert_eq!(each(&found, |person| person.location), ["1 \"Old\" Road,\r\nOslo", "Rome"]);
+}
+
+#[test]
+fn ditto_marks_in_an_unused_column_cannot_swallow_rows() {
+    for hidden in ["2,Bo,x", "2,Bo"] {
+        assert_refused(format!("id,name,notes\n1,Ada,\"\n{hidden}\n3,Cy,\"\n"), &["line 2", "quote"]);
+    }
+    let found = fetch("id,name,notes\n1,Ada,\"Moved in May\nAsk Bo, Cy, or Di\"\n2,Bo,\"\nNew\n\"\n");
+    assert_eq!(ids(&found), ["1", "2"]);
 }

@@ -15,6 +15,11 @@ use super::field::Field;
 use super::people::unusable;
 use super::text::quoted;
 
+/// Whether the text is a date with something between its parts. Digits alone are more often an id.
+pub(super) fn is_date(text: &str) -> bool {
+    text.contains(['-', '/', '.', '年']) && Written::parse(text, None, None).is_some()
+}
+
 pub(super) struct Dates {
     order: Option<Order>,
     epoch: Option<Epoch>,

@@ -74,8 +74,8 @@ pub struct Row {
     /// Text is unchanged. A workbook's number is like `1001` or `37.5`, and its date like `2021-03-14` or
     /// `2021-03-14 09:30:00`.
     pub cells: Vec<String>,
-    /// How many cells the file had for this row.
-    pub(super) written: usize,
+    /// Whether the text ended in this row, with no line break.
+    pub(super) is_unfinished: bool,
 }
 
 impl Table<File> {
@@ -131,16 +131,18 @@ impl<R: Read> Table<R> {
         Ok(Self { header, body, has_failed: false })
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>, TableError> {
-        let row = match &mut self.body {
-            Body::Text(text) => text.next_row()?,
-            Body::Sheet(sheet) => sheet.next_row()?,
-        };
-        let Some(mut row) = row else { return Ok(None) };
-        let expected = self.header.cells.len();
-        if row.cells.iter().skip(expected).any(|cell| !trim(cell).is_empty()) {
-            return Err(TableError::TooManyCells { line: row.line, found: row.written, expected });
+    /// The next row with as many cells as the file gives it.
+    pub(super) fn next_as_written(&mut self) -> Result<Option<Row>, TableError> {
+        match &mut self.body {
+            Body::Text(text) => text.next_row(),
+            Body::Sheet(sheet) => sheet.next_row(),
         }
+    }
+
+    fn next_row(&mut self) -> Result<Option<Row>, TableError> {
+        let Some(mut row) = self.next_as_written()? else { return Ok(None) };
+        let expected = self.header.cells.len();
+        row.check_width(expected)?;
         row.cells.resize(expected, String::new());
         Ok(Some(row))
     }
@@ -193,7 +195,18 @@ impl<R> fmt::Debug for Table<R> {
 
 impl Row {
     fn new(line: u64, cells: Vec<String>) -> Self {
-        Self { line, written: cells.len(), cells }
+        Self { line, is_unfinished: false, cells }
+    }
+
+    pub(super) fn has_values_past(&self, width: usize) -> bool {
+        self.cells.iter().skip(width).any(|cell| !trim(cell).is_empty())
+    }
+
+    pub(super) fn check_width(&self, expected: usize) -> Result<(), TableError> {
+        if self.has_values_past(expected) {
+            return Err(TableError::TooManyCells { line: self.line, found: self.cells.len(), expected });
+        }
+        Ok(())
     }
 
     fn is_blank(&self) -> bool {

@@ -57,7 +57,9 @@ impl<R: BufRead> Records<R> {
             self.skip_empty_lines()?;
             let start = self.position;
             let Some(count) = self.read_record()? else { return Ok(None) };
-            let row = self.checked_row(start, count)?;
+            let mut row = self.checked_row(start, count)?;
+            // The input's last line break is one that was added to the file's text.
+            row.is_unfinished = self.input.fill_buf()?.is_empty();
             if !row.is_blank() {
                 return Ok(Some(row));
             }
