@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::future::ready;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 /// Lets the budget for throttles run out, however quickly the server answers and whatever it asks for.
 const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
@@ -18,14 +18,22 @@ const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
 #[non_exhaustive]
 pub struct Patience {
     /// The budget for attempts that fail or hang, and the pauses after them: 15 seconds by default.
+    ///
+    /// The slowest attempt is not counted, so that one slow failure is always followed by another try.
     pub failing: Duration,
+    /// The same with the slowest attempt counted. A repeat that would overrun it is cut short. None by default.
+    pub failing_in_all: Duration,
     /// The separate budget for waiting out throttles: 5 minutes by default.
     pub throttled: Duration,
 }
 
 impl Default for Patience {
     fn default() -> Self {
-        Self { failing: Duration::from_secs(15), throttled: Duration::from_secs(300) }
+        Self {
+            failing: Duration::from_secs(15),
+            failing_in_all: Duration::MAX,
+            throttled: Duration::from_secs(300),
+        }
     }
 }
 
@@ -52,30 +60,54 @@ impl Patience {
         W: Future,
         A: Future<Output = Result<T, Failure<E>>>,
     {
-        let Self { mut failing, mut throttled } = self;
+        let Self { mut failing, mut failing_in_all, mut throttled } = self;
         let mut back_off = self.failing / 64;
+        let mut slowest = Duration::ZERO;
+        let mut last_failure = None;
         loop {
             let turn = turn().await;
             let started = Instant::now();
-            let failure = match attempt(turn).await {
+            let failure = match within(failing_in_all, attempt(turn), last_failure.take()).await? {
                 Ok(value) => return Ok(value),
                 Err(failure) => failure,
             };
-            let (budget, asked) = match failure.verdict {
-                Verdict::Passing(asked) => (&mut failing, asked),
-                Verdict::Throttled(asked) => (&mut throttled, asked.max(Some(SHORTEST_THROTTLE))),
+            let took = started.elapsed();
+            let (pause, is_affordable) = match failure.verdict {
+                Verdict::Passing(asked) => {
+                    let pause = back_off.max(asked.unwrap_or_default());
+                    let counted = took.min(slowest);
+                    slowest = slowest.max(took);
+                    (pause, spend(&mut failing, counted, pause) && spend(&mut failing_in_all, took, pause))
+                }
+                Verdict::Throttled(asked) => {
+                    let pause = back_off.max(asked.unwrap_or_default()).max(SHORTEST_THROTTLE);
+                    (pause, spend(&mut throttled, took, pause))
+                }
                 Verdict::Final => return Err(failure),
             };
-            let pause = back_off.max(asked.unwrap_or_default());
-            match budget.checked_sub(pause.saturating_add(started.elapsed())) {
-                Some(left) if !left.is_zero() => *budget = left,
-                _ => return Err(failure),
+            if !is_affordable {
+                return Err(failure);
             }
             tracing::debug!("trying again in {pause:.1?}: {}", failure.error);
+            last_failure = matches!(failure.verdict, Verdict::Passing(_)).then_some(failure);
             sleep(pause).await;
             back_off = back_off.saturating_mul(2).min(self.failing / 2);
         }
     }
+}
+
+/// Cuts short an attempt that follows a failure, which then stands.
+async fn within<T, E>(limit: Duration, attempt: impl Future<Output = T>, last: Option<E>) -> Result<T, E> {
+    match last {
+        Some(last) => timeout(limit, attempt).await.map_err(|_| last),
+        None => Ok(attempt.await),
+    }
+}
+
+/// Takes an attempt and the pause after it from `budget`, and says whether any is left.
+fn spend(budget: &mut Duration, attempt: Duration, pause: Duration) -> bool {
+    *budget = budget.saturating_sub(attempt).saturating_sub(pause);
+    !budget.is_zero()
 }
 
 /// Whether a failed attempt is worth repeating, and after what wait if the server named one.
@@ -83,7 +115,7 @@ impl Patience {
 pub enum Verdict {
     /// The server or the network is in trouble, which may pass.
     Passing(Option<Duration>),
-    /// The server is well, and wants fewer calls.
+    /// The server wants fewer calls, or has said when it will be back.
     Throttled(Option<Duration>),
     /// Another attempt would fail alike, or do harm.
     Final,
@@ -143,7 +175,24 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn hanging_counts_as_failing() {
         let (succeeded, took) = run([Verdict::Passing(None); 100], 10 * SECOND).await;
-        assert_eq!((succeeded, took.as_secs()), (false, 20));
+        assert_eq!((succeeded, took.as_secs()), (false, 30));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn one_slow_failure_is_repeated() {
+        assert!(run([Verdict::Passing(None)], 100 * SECOND).await.0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_repeat_is_cut_short_when_the_time_in_all_is_up() {
+        let patience = Patience { failing_in_all: 55 * SECOND, ..Patience::default() };
+        let attempt = || async {
+            sleep(45 * SECOND).await;
+            Err::<(), _>(Verdict::Passing(None).on("slow"))
+        };
+        let started = Instant::now();
+        let failure = patience.retry(attempt).await.unwrap_err();
+        assert_eq!((failure.error, started.elapsed().as_secs()), ("slow", 55));
     }
 
     #[tokio::test(start_paused = true)]
@@ -160,7 +209,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_throttle_is_waited_for_even_with_no_patience_for_failures() {
-        let patience = Patience { failing: Duration::ZERO, throttled: SECOND };
+        let patience = Patience { failing: Duration::ZERO, throttled: SECOND, ..Patience::default() };
         let mut outcomes = std::iter::repeat_n(Verdict::Throttled(None), 20);
         let attempt = || ready(outcomes.next().map_or(Ok(()), |verdict| Err(verdict.on("no"))));
         assert!(patience.retry(attempt).await.is_err());

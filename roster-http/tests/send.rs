@@ -41,13 +41,15 @@ async fn a_failure_comes_with_its_body_and_the_standard_verdict() {
     for (status, verdict) in [
         (429, Verdict::Throttled(wait)),
         (408, Verdict::Passing(wait)),
-        (503, Verdict::Passing(wait)),
+        (502, Verdict::Passing(wait)),
+        (503, Verdict::Throttled(wait)),
         (501, Verdict::Final),
         (403, Verdict::Final),
     ] {
         let reply = get(&format!("{status} No\r\nRetry-After: 1.5\r\n\r\n12345678")).await.unwrap();
         assert_eq!((reply.verdict(), &reply.body[..]), (verdict, &b"12345678"[..]));
     }
+    assert_eq!(get("503 No\r\n\r\n").await.unwrap().verdict(), Verdict::Passing(None));
 }
 
 #[tokio::test]

@@ -10,6 +10,9 @@ use url::Url;
 
 use super::require;
 
+/// How long past one request's timeout a call may keep failing. With the usual timeout, that is under a minute.
+const OVERTIME: Duration = Duration::from_secs(10);
+
 /// One vendor's servers.
 #[derive(Debug)]
 pub(crate) struct Api {
@@ -41,7 +44,9 @@ impl Api {
                 Err(error) => Err(error.verdict().on(Trouble::NoReply(error))),
             }
         };
-        match Patience::default().retry(attempt).await {
+        let mut patience = Patience::default();
+        patience.failing_in_all = self.limits.timeout.saturating_add(OVERTIME);
+        match patience.retry(attempt).await {
             Ok(reply) => Ok(reply),
             Err(Failure { error: Trouble::Reply(reply), .. }) => Ok(*reply),
             Err(Failure { error: Trouble::NoReply(source), .. }) => {

@@ -73,6 +73,7 @@ fn verdict(code: i64, reply: &Reply) -> Verdict {
         Meaning::Throttled => {
             Verdict::Throttled(reply.wait_in("x-ogw-ratelimit-reset").or(reply.wait_in("retry-after")))
         }
+        Meaning::Passing if matches!(reply.verdict(), Verdict::Throttled(Some(_))) => reply.verdict(),
         Meaning::Passing => Verdict::Passing(reply.wait_in("retry-after")),
         Meaning::StaleToken | Meaning::OutOfRange | Meaning::Denied => Verdict::Final,
         Meaning::Other => reply.verdict(),
