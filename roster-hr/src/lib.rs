@@ -26,10 +26,22 @@ pub mod bamboohr;
 pub mod entra;
 #[cfg(feature = "file")]
 pub mod file;
+#[cfg(any(feature = "file", feature = "workday"))]
+mod mapping;
+#[cfg(any(
+    feature = "active-directory",
+    feature = "bamboohr",
+    feature = "entra",
+    feature = "file",
+    feature = "workday"
+))]
+mod names;
 #[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
 mod remote;
 #[cfg(feature = "workday")]
 pub mod workday;
 
+#[cfg(any(feature = "file", feature = "workday"))]
+pub use mapping::InvalidSetting;
 #[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
 pub use remote::Exclusions;

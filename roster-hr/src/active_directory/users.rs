@@ -10,8 +10,9 @@ use super::ActiveDirectorySettings;
 use super::entry::Entry;
 use super::search::Listing;
 use super::status::{has_expired, status};
+use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
-use crate::remote::{Row, assemble, full_name};
+use crate::remote::{Row, assemble};
 
 const ATTRIBUTES: [&str; 20] = [
     "objectGUID",

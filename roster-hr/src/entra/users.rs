@@ -5,9 +5,10 @@ use serde::Deserialize;
 
 use super::EntraSettings;
 use super::status::{Facts, status};
+use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
 use crate::remote::json::{Cells, instant};
-use crate::remote::{Row, assemble, full_name};
+use crate::remote::{Row, assemble};
 
 const PROPERTIES: [&str; 15] = [
     "id",

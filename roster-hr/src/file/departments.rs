@@ -4,15 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use roster_core::{DepartmentRecord, Fetch, JoinKey};
-use sha2::{Digest, Sha256};
 
 use super::field::Field;
 use super::limits::{DEPARTMENT_CHARACTERS, DEPARTMENT_LEVELS};
 use super::people::unusable;
 use super::text::trim;
-
-/// The width of `lark_group_id`.
-const ID_CHARACTERS: usize = 128;
+use crate::names::{ID_CHARACTERS, shortened_id};
 
 /// Makes a department of each level of each path, and replaces people's paths by ids.
 pub(super) fn build(fetch: &mut Fetch) {
@@ -75,9 +72,8 @@ fn child_path(parent: Option<&str>, name: &str) -> String {
 /// A long path's id is made from its folded form alone, so that a new spelling is not a new department.
 fn id(path: &str, key: &str) -> String {
     if path.chars().count().max(key.chars().count()) <= ID_CHARACTERS {
-        return path.to_owned();
+        path.to_owned()
+    } else {
+        shortened_id(key)
     }
-    let hash: String = Sha256::digest(key).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-    let start: String = key.chars().take(ID_CHARACTERS - hash.len() - 1).collect();
-    format!("{start}~{hash}")
 }

@@ -7,11 +7,6 @@ use roster_core::SourceError;
 use super::field::Field;
 use super::{TableError, limits};
 
-/// A setting that cannot work. The message says what would.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InvalidSetting(pub(super) String);
-
 /// Text from the file is held here already quoted.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FileError {

@@ -34,7 +34,6 @@ mod table;
 mod text;
 
 pub use dates::DateFormat;
-pub use error::InvalidSetting;
 pub use settings::{ColumnMapping, FileSettings, StatusMapping};
 pub use source::FileSource;
 pub use table::{Encoding, Row, Table, TableError, TableSettings};

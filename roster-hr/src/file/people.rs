@@ -13,6 +13,7 @@ use super::rows::Sieve;
 use super::statuses::Statuses;
 use super::text::{quoted, trim, who};
 use super::{FileSettings, Row, Table, departments, managers};
+use crate::names::full_name;
 
 /// Reads every row, and then settles what takes all of them: dates, managers and departments.
 pub(super) fn read(mut table: Table<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
@@ -82,7 +83,7 @@ fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRec
     }
     let mut person = PersonRecord::default();
     person.id = owned(Field::Id).unwrap_or_default();
-    person.name = owned(Field::Name).or_else(|| full_name(text(Field::FirstName), text(Field::LastName)));
+    person.name = owned(Field::Name).or_else(|| full_name(owned(Field::FirstName), owned(Field::LastName)));
     person.en_name = owned(Field::EnName);
     person.email = owned(Field::Email);
     person.github = owned(Field::Github);
@@ -98,16 +99,6 @@ fn person(row: &Row, columns: &Columns, statuses: &Statuses) -> Result<PersonRec
     person.status = if columns.has(Field::Status) { statuses.read(status) } else { Status::Active };
     person.raw_status = (!status.is_empty()).then(|| with_plain_spaces(status));
     Ok(person)
-}
-
-/// A name in Chinese characters has the family name first, and no space.
-fn full_name(first: Option<&str>, last: Option<&str>) -> Option<String> {
-    let is_chinese = |name: &str| name.chars().all(|c| matches!(c, '\u{3400}'..='\u{9fff}' | '\u{20000}'..));
-    match (first, last) {
-        (Some(first), Some(last)) if is_chinese(first) && is_chinese(last) => Some(format!("{last}{first}")),
-        (Some(first), Some(last)) => Some(format!("{first} {last}")),
-        _ => first.or(last).map(str::to_owned),
-    }
 }
 
 fn no_status_note(people: &[PersonRecord]) -> String {

@@ -8,7 +8,8 @@ use roster_core::Status;
 use super::field::Field;
 use super::statuses::status_key;
 use super::text::{quoted, trim, word};
-use super::{DateFormat, Encoding, InvalidSetting};
+use super::{DateFormat, Encoding};
+use crate::mapping::{InvalidSetting, word_and_status};
 
 /// The settings of a [`FileSource`](super::FileSource). Most files need only the path.
 #[derive(Clone, Debug)]
@@ -98,15 +99,7 @@ impl FromStr for StatusMapping {
     type Err = InvalidSetting;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const STATUSES: [Status; 5] =
-            [Status::Active, Status::OnLeave, Status::Pending, Status::Terminated, Status::Unknown];
-        let Some((text, name)) = text.rsplit_once('=').filter(|(text, _)| !trim(text).is_empty()) else {
-            return Err(InvalidSetting("write it as word=status, such as \"Garden leave=on_leave\"".into()));
-        };
-        let Some(status) = STATUSES.into_iter().find(|status| word(&status.to_string()) == word(name)) else {
-            let (name, all) = (quoted(name), STATUSES.map(|status| status.to_string()).join(", "));
-            return Err(InvalidSetting(format!("{name} is not a status; after the = goes one of {all}")));
-        };
+        let (text, status) = word_and_status(text)?;
         Ok(Self { text: text.to_owned(), status })
     }
 }

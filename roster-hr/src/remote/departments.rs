@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use roster_core::{DepartmentRecord, JoinKey};
-use sha2::{Digest, Sha256};
 
 use super::Row;
-
-const MAX_ID_CHARS: usize = 128;
+use crate::names::{ID_CHARACTERS, shortened_id};
 
 /// Makes one top-level department of each distinct name, and puts the rows in them.
 pub(super) fn group_by_name(rows: &mut [Row]) -> Vec<DepartmentRecord> {
@@ -39,11 +37,8 @@ fn id_of(name: &str) -> Option<String> {
     let key = JoinKey::new(name);
     match key.as_str().trim() {
         "" => None,
-        id if id.chars().count() <= MAX_ID_CHARS => Some(id.to_owned()),
-        id => {
-            let hash: String = Sha256::digest(id).iter().take(16).map(|byte| format!("{byte:02x}")).collect();
-            Some(format!("{id:.*}~{hash}", MAX_ID_CHARS - hash.len() - 1))
-        }
+        id if id.chars().count() <= ID_CHARACTERS => Some(id.to_owned()),
+        id => Some(shortened_id(id)),
     }
 }
 
@@ -64,6 +59,12 @@ mod tests {
     #[test]
     fn order_does_not_settle_a_tie() {
         assert_eq!(group(&["sales", "Sales"]), group(&["Sales", "sales"]));
+    }
+
+    #[test]
+    fn a_long_name_has_the_id_that_a_file_gives_it() {
+        let groups = group(&[&format!("{}/Équipe", "X".repeat(128))]);
+        assert_eq!(groups[0].id, format!("{}~9ef8ad3a222d5241", "x".repeat(111)));
     }
 
     #[test]

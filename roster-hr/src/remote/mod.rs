@@ -19,7 +19,7 @@ pub(crate) mod testing;
 pub(crate) use departments::commonest;
 pub use exclusions::Exclusions;
 use roster_core::{Fetch, SourceError};
-pub(crate) use row::{Row, full_name};
+pub(crate) use row::Row;
 
 /// Leaves out the rows that are not people, and makes a group of each department that is only a name.
 pub(crate) fn assemble(rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
@@ -39,11 +39,4 @@ pub(crate) fn assemble(rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
 /// Refuses the settings with `problem` unless they meet a `requirement`.
 pub(crate) fn require(requirement: bool, problem: &str) -> Result<(), SourceError> {
     if requirement { Ok(()) } else { Err(SourceError::Settings(problem.into())) }
-}
-
-/// Makes a server's own words fit for a message: short, on one line and without any of `secrets`.
-#[cfg(any(feature = "active-directory", feature = "bamboohr"))]
-pub(crate) fn quote(text: &str, secrets: &[&str]) -> String {
-    let text = secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "[secret]"));
-    text.chars().filter(|character| !character.is_control()).take(300).collect()
 }

@@ -48,8 +48,3 @@ impl Row {
         self.findings.push(Finding::new(kind, ids, format!("{who} {problem}.")));
     }
 }
-
-/// Joins whichever parts of a name are known.
-pub(crate) fn full_name(first: Option<String>, last: Option<String>) -> Option<String> {
-    [first, last].into_iter().flatten().reduce(|first, last| format!("{first} {last}"))
-}

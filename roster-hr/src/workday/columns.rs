@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use roster_core::SourceError;
 use strum::{Display, EnumString, VariantArray};
 
-use super::pairs;
+use super::items;
+use crate::InvalidSetting;
 
 /// Something that roster reads from a report. Its text form is in snake case, such as `hire_date`.
 ///
@@ -109,14 +109,18 @@ impl Columns {
 }
 
 impl FromStr for Columns {
-    type Err = SourceError;
+    type Err = InvalidSetting;
 
-    fn from_str(text: &str) -> Result<Self, SourceError> {
+    fn from_str(text: &str) -> Result<Self, InvalidSetting> {
         let mut columns = Self::default();
-        for (name, alias) in pairs(text, "email=Email_-_Work")? {
+        for item in items(text) {
+            let pair = item.split_once('=').map(|(name, alias)| (name.trim(), alias.trim()));
+            let Some((name, alias)) = pair.filter(|(_, alias)| !alias.is_empty()) else {
+                return Err(InvalidSetting(format!("\"{item}\" is not a pair such as email=Email_-_Work")));
+            };
             let column = name.parse().map_err(|_| {
                 let known: Vec<_> = Column::VARIANTS.iter().map(Column::to_string).collect();
-                SourceError::Settings(format!("\"{name}\" is none of the fields {}", known.join(", ")).into())
+                InvalidSetting(format!("\"{name}\" is none of the fields {}", known.join(", ")))
             })?;
             columns.set(column, alias);
         }

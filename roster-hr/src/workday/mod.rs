@@ -107,11 +107,7 @@ impl Source for WorkdaySource {
     }
 }
 
-/// Splits `a=b,c=d` into its pairs. `example` shows the form in the error.
-fn pairs<'a>(text: &'a str, example: &str) -> Result<Vec<(&'a str, &'a str)>, SourceError> {
-    let pair = |item: &'a str| match item.split_once('=').map(|(left, right)| (left.trim(), right.trim())) {
-        Some((left, right)) if !left.is_empty() && !right.is_empty() => Ok((left, right)),
-        _ => Err(SourceError::Settings(format!("\"{item}\" is not a pair such as {example}").into())),
-    };
-    text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(pair).collect()
+/// The items of a list such as `a=b,c=d`.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
 }

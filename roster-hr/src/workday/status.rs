@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use chrono::NaiveDate;
-use roster_core::{SourceError, Status};
+use roster_core::Status;
 
-use super::pairs;
+use super::items;
+use crate::mapping::{InvalidSetting, word_and_status};
 
 /// What a report's own status words mean. Case is ignored.
 ///
@@ -22,17 +23,12 @@ impl StatusWords {
 }
 
 impl FromStr for StatusWords {
-    type Err = SourceError;
+    type Err = InvalidSetting;
 
-    fn from_str(text: &str) -> Result<Self, SourceError> {
+    fn from_str(text: &str) -> Result<Self, InvalidSetting> {
         let mut words = Self::default();
-        for (word, meaning) in pairs(text, "Retired=terminated")? {
-            let status =
-                meaning.parse().ok().filter(|status| *status != Status::Absent).ok_or_else(|| {
-                    let problem =
-                        format!("\"{meaning}\" is none of active, on_leave, pending, terminated and unknown");
-                    SourceError::Settings(problem.into())
-                })?;
+        for item in items(text) {
+            let (word, status) = word_and_status(item)?;
             words.set(word, status);
         }
         Ok(words)
@@ -69,7 +65,7 @@ mod tests {
 
     #[test]
     fn the_first_matching_row_decides_and_none_means_unknown() {
-        let mut words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=pending".parse().unwrap();
+        let mut words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=Pending".parse().unwrap();
         words.set("Gone", Absent);
         let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
         let (past, future) = (today.pred_opt(), today.succ_opt());
@@ -97,7 +93,7 @@ mod tests {
     #[test]
     fn a_word_can_mean_only_what_a_source_may_say() {
         for text in ["Gone=absent", "Gone=left", "Gone"] {
-            assert!(matches!(text.parse::<StatusWords>(), Err(SourceError::Settings(_))), "{text}");
+            assert!(text.parse::<StatusWords>().is_err(), "{text}");
         }
     }
 }

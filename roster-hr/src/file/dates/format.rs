@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::file::InvalidSetting;
+use crate::InvalidSetting;
 use crate::file::text::word;
 
 /// How to read a date such as `03/04/2021`. Those that can be read in one way only are not affected.

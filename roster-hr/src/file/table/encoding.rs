@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::file::InvalidSetting;
+use crate::InvalidSetting;
 
 /// A text encoding, parsed from any label that browsers know, such as `gbk` or `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
