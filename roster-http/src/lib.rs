@@ -1,5 +1,7 @@
 //! The HTTP retries and limits that roster's adapters share.
 //!
+//! **This crate is internal to roster's adapters.** Its API may change in any release, so do not depend on it.
+//!
 //! [`send`] makes one bounded request. [`Patience::retry`] repeats an attempt for as long as the adapter's
 //! [`Verdict`] on each failure allows.
 //!
@@ -24,11 +26,13 @@
 //! ```
 
 mod origin;
+mod quote;
 mod reply;
 mod retry;
 mod send;
 
-pub use origin::{InsecureOrigin, check_origin};
+pub use origin::{InsecureOrigin, check_origin, is_loopback};
+pub use quote::quote;
 pub use reply::Reply;
 pub use retry::{Failure, Patience, Verdict};
 pub use send::{Limits, SendError, send};

@@ -1,20 +1,24 @@
 //! Where credentials may go.
 
-use url::{Host, Url};
+use std::net::IpAddr;
+
+use url::Url;
 
 /// Accepts `https` to any host, and `http` to this machine alone.
 pub fn check_origin(url: &Url) -> Result<(), InsecureOrigin> {
-    let is_loopback = match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    };
     match url.scheme() {
         "https" => Ok(()),
-        "http" if is_loopback => Ok(()),
+        "http" if is_loopback(url) => Ok(()),
         _ => Err(InsecureOrigin),
     }
+}
+
+/// Whether the URL's host is this machine.
+pub fn is_loopback(url: &Url) -> bool {
+    // Under a scheme such as `ldap`, the host has been left as it was written.
+    let host = url.host_str().unwrap_or_default();
+    host.eq_ignore_ascii_case("localhost")
+        || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 /// A URL that must not be given credentials. The error leaves it out, since it may itself be a secret.
@@ -36,6 +40,13 @@ mod tests {
         for url in ["https://example.com", "http://127.0.0.1:8080/a", "http://LOCALHOST", "http://[::1]"] {
             assert!(is_allowed(url), "{url}");
         }
+    }
+
+    #[test]
+    fn this_machine_is_known_under_any_scheme() {
+        let urls =
+            ["ldap://127.0.0.1:389", "ldap://LocalHost", "ldap://[::1]", "ldap://127.0.0.1.example.com"];
+        assert_eq!(urls.map(|url| is_loopback(&url.parse().unwrap())), [true, true, true, false]);
     }
 
     #[test]

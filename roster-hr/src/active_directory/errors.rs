@@ -2,10 +2,10 @@
 
 use ldap3::{LdapError, LdapResult};
 use roster_core::{BoxError, SourceError};
+use roster_http::quote;
 use secrecy::ExposeSecret;
 
 use super::ActiveDirectorySettings;
-use crate::remote::quote;
 
 /// A listing that failed.
 pub(super) enum Failure {

@@ -1,10 +1,10 @@
 //! How to reach a domain.
 
-use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use roster_core::{SourceError, Status};
+use roster_http::is_loopback;
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
@@ -114,10 +114,8 @@ impl ActiveDirectorySettings {
             !matches!(url.port(), Some(3268 | 3269)),
             "the global catalog lacks departments, titles and employee ids; use port 636 or 389",
         )?;
-        let is_loopback = host == "localhost"
-            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
         require(
-            self.uses_tls() || is_loopback,
+            self.uses_tls() || is_loopback(url),
             "use ldaps:// or StartTLS, since the password goes without TLS only to this machine",
         )
     }

@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use roster_http::{Failure, Reply, Verdict};
+use roster_http::{Failure, Reply, Verdict, quote};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::code::{self, Meaning};
 use super::error::Fault;
-
-/// The most characters of a reply that an error quotes.
-const MAX_QUOTE: usize = 500;
 
 /// The `data` of a successful reply.
 pub(crate) struct Answer<D> {
@@ -88,11 +85,4 @@ fn message(body: &Value) -> String {
         violations.filter_map(|violation| violation["subject"].as_str().or(violation["scope"].as_str()));
     let scopes: Vec<_> = scopes.filter(|scope| !message.contains(scope)).collect();
     if scopes.is_empty() { message.into() } else { format!("{message} [{}]", scopes.join(", ")) }
-}
-
-/// Makes a server's text fit to print.
-fn quote(text: &str, secrets: &[&str]) -> String {
-    let secrets = secrets.iter().filter(|secret| !secret.is_empty());
-    let text = secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[secret]"));
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).take(MAX_QUOTE).collect()
 }
