@@ -12,14 +12,12 @@ pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The id of the department above all others.
 pub(crate) const TENANT_ROOT: &str = "0";
 
-/// A custom app, and what to read with it.
+/// A custom app, and what to read with it. `Debug` hides the secret.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LarkSettings {
-    /// The app's id, which starts with `cli_`.
-    pub app_id: String,
-    /// The app's secret.
-    pub app_secret: SecretString,
+    pub(crate) app_id: String,
+    pub(crate) app_secret: SecretString,
     /// The origin, without `/open-apis`: [`FEISHU`](Self::FEISHU) by default, or [`LARK`](Self::LARK).
     pub base_url: String,
     /// The id of the custom attribute that holds a GitHub login, which starts with `C-`.
@@ -34,7 +32,7 @@ pub struct LarkSettings {
     pub calls_per_minute: u32,
     /// How long one request may take: 10 seconds by default.
     pub timeout: Duration,
-    /// How long a call that keeps failing is tried, throttles apart: 15 seconds by default.
+    /// How long a call that keeps failing is tried, throttles and its slowest attempt apart: 15 seconds by default.
     pub retry_for: Duration,
 }
 
@@ -44,7 +42,7 @@ impl LarkSettings {
     /// The origin for tenants elsewhere.
     pub const LARK: &str = "https://open.larksuite.com";
 
-    /// Settings that read all of a Feishu tenant, as fast as it allows.
+    /// Settings that read all of a Feishu tenant, as fast as it allows. An app's id starts with `cli_`.
     pub fn new(app_id: impl Into<String>, app_secret: impl Into<SecretString>) -> Self {
         Self {
             app_id: app_id.into(),

@@ -9,8 +9,8 @@ use super::*;
 fn settings_that_cannot_work_are_refused_without_being_shown() {
     type Edit = fn(&mut LarkSettings);
     let edits: [(Edit, &str); 9] = [
-        (|settings| settings.app_id = " ".into(), "app id"),
-        (|settings| settings.app_secret = "".into(), "app secret"),
+        (|settings| *settings = LarkSettings::new(" ", "s3cret"), "app id"),
+        (|settings| *settings = LarkSettings::new(APP_ID, ""), "app secret"),
         (|settings| settings.root_department.clear(), "root department"),
         (|settings| settings.partner_tenants = vec![String::new()], "tenant key"),
         (|settings| settings.calls_per_minute = 0, "at least 1"),
@@ -70,7 +70,9 @@ async fn a_new_token_that_is_rejected_too_ends_the_fetch() {
 #[tokio::test]
 async fn a_wrong_secret_is_named_with_the_log_id_and_a_remedy() {
     let lark = small();
-    let error = source(&lark, |settings| settings.app_secret = "typo".into()).fetch().await;
+    let mut settings = LarkSettings::new(APP_ID, "typo");
+    settings.base_url = lark.url().into();
+    let error = LarkSource::new(settings, client()).unwrap().fetch().await;
 
     let Err(SourceError::Denied(error)) = error else { panic!("{error:?}") };
     assert_says(
