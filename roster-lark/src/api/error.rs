@@ -32,6 +32,8 @@ pub(super) enum Fault {
     Malformed { problem: String, trace: Trace },
     #[error("it goes past the limit of {limit} {unit}")]
     Endless { limit: usize, unit: &'static str },
+    #[error("somebody's GitHub attribute is not text, a link or an option; check the attribute id")]
+    OddAttribute,
 }
 
 impl Error {
@@ -53,6 +55,12 @@ impl Error {
     /// A listing is far longer than any tenant's can be.
     pub(crate) fn endless(request: &Request, limit: usize, unit: &'static str) -> Self {
         Self::new(request, Fault::Endless { limit, unit }, Verdict::Final)
+    }
+
+    /// The configured attribute of someone who was listed in that department, or else granted by name, is unreadable.
+    pub(crate) fn odd_attribute(listed_in: Option<&str>) -> Self {
+        let endpoint = if listed_in.is_some() { Endpoint::Members } else { Endpoint::People };
+        Self::new(&Request::new(endpoint, listed_in.unwrap_or_default()), Fault::OddAttribute, Verdict::Final)
     }
 
     pub(super) fn is_stale_token(&self) -> bool {

@@ -27,8 +27,9 @@ pub(super) async fn read(source: &LarkSource) -> Result<Fetch, Error> {
 
     let grants = range::read(&source.api).await?;
     let mut listed = walk(source, Start::Granted(grants.departments)).await?;
-    let people = grants.people.into_iter().map(|user| user.into_record(None, settings));
-    listed.members.extend(people.map(|record| Member { record, listed_in: None }));
+    for user in grants.people {
+        listed.members.push(user.into_member(None, settings)?);
+    }
     let mut fetch = into_fetch(listed, grants.findings, settings);
     fetch.notes.push(PARTIAL_RANGE.into());
     Ok(fetch)
@@ -41,11 +42,11 @@ fn into_fetch(listed: Listed, mut findings: Vec<Finding>, settings: &LarkSetting
         (&a.id, a.department_id.is_none(), a).cmp(&(&b.id, b.department_id.is_none(), b))
     });
     findings.extend(gaps::short_departments(&departments, &members));
+    findings.extend(gaps::withheld_fields(&departments, &members, settings));
 
     let mut people: Vec<_> = members.into_iter().map(|member| member.record).collect();
     // Records without an id may be different people, and the core reports each of them.
     people.dedup_by(|a, b| a.id == b.id && (!a.id.is_empty() || a == b));
-    findings.extend(gaps::withheld_fields(&people, settings));
 
     let departments = departments.into_values().map(|department| department.into_record(settings));
     let mut fetch = Fetch::new(people, departments.collect());

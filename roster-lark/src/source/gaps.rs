@@ -17,6 +17,8 @@ const MOST_NAMED: usize = 5;
 
 const NO_NAME: &str = "the app lacks the scope contact:user.base:readonly";
 const NO_EMPLOYMENT: &str = "the app lacks the scope contact:user.employee:readonly";
+const NO_PLACEMENT: &str = "the app lacks the scope contact:user.department:readonly";
+const NO_TREE: &str = "the app lacks the scope contact:department.organize:readonly";
 const NO_EMAIL: &str = "the app lacks the scope contact:user.employee:readonly (for enterprise_email) or \
     contact:user.email:readonly (for email)";
 const NO_LOGIN: &str = "the GitHub attribute id is wrong, API access to custom attributes is off in the admin \
@@ -44,23 +46,37 @@ pub(super) fn likely_cause(loss: Loss, settings: &LarkSettings) -> Option<&'stat
 }
 
 /// Reports each field that nobody has, which the guard cannot notice on a first sync.
-pub(super) fn withheld_fields(people: &[PersonRecord], settings: &LarkSettings) -> Vec<Finding> {
+pub(super) fn withheld_fields(
+    departments: &BTreeMap<String, Department>,
+    members: &[Member],
+    settings: &LarkSettings,
+) -> Vec<Finding> {
     let nobody_has = |field: fn(&PersonRecord) -> &Option<String>| {
-        !people.is_empty() && people.iter().all(|person| field(person).is_none())
+        !members.is_empty() && members.iter().all(|member| field(&member.record).is_none())
     };
+    // A tenant may have no managers and a flat tree, but Lark would still name the root in these two fields.
+    let no_placement = !members.is_empty() && !members.iter().any(|member| member.names_department);
+    let no_parents = !departments.is_empty()
+        && departments.values().all(|department| department.parent_department_id.is_none());
     [
-        (nobody_has(|person| &person.name), "a name", NO_NAME),
-        (nobody_has(|person| &person.email), "an e-mail", NO_EMAIL),
-        (nobody_has(|person| &person.raw_status), "a status, so everybody counts as active", NO_EMPLOYMENT),
+        (nobody_has(|person| &person.name), "nobody a name", NO_NAME),
+        (nobody_has(|person| &person.email), "nobody an e-mail", NO_EMAIL),
+        (
+            nobody_has(|person| &person.raw_status),
+            "nobody a status, so everybody counts as active",
+            NO_EMPLOYMENT,
+        ),
         (
             settings.github_attribute.is_some() && nobody_has(|person| &person.github),
-            "a GitHub login",
+            "nobody a GitHub login",
             NO_LOGIN,
         ),
+        (no_placement, "nobody a manager or a primary department", NO_PLACEMENT),
+        (no_parents, "no department a parent or a head", NO_TREE),
     ]
     .into_iter()
     .filter(|(is_withheld, ..)| *is_withheld)
-    .map(|(_, what, cause)| format!("Lark gave nobody {what}; most likely {cause}"))
+    .map(|(_, what, cause)| format!("Lark gave {what}; most likely {cause}"))
     .map(|message| Finding::new(FindingKind::WithheldField, Vec::new(), message))
     .collect()
 }

@@ -5,10 +5,13 @@ use std::cmp::Reverse;
 use chrono::DateTime;
 use roster_core::{PersonRecord, Status};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::department::below_root;
+use super::walk::Member;
 use super::{filled, integer};
 use crate::LarkSettings;
+use crate::api::Error;
 
 /// Any field may be withheld for want of a scope.
 #[derive(Deserialize)]
@@ -51,7 +54,8 @@ struct Order {
 #[derive(Deserialize)]
 struct Attribute {
     id: Option<String>,
-    value: Option<AttributeValue>,
+    /// It is parsed only if it is the one that was asked for, so that the others may have any shape.
+    value: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -65,8 +69,13 @@ struct AttributeValue {
 
 impl User {
     /// `listed_in` is the department whose listing held this person, if any did.
-    pub(super) fn into_record(self, listed_in: Option<&str>, settings: &LarkSettings) -> PersonRecord {
+    pub(super) fn into_member(
+        self,
+        listed_in: Option<&str>,
+        settings: &LarkSettings,
+    ) -> Result<Member, Error> {
         let department = primary_department(self.orders, self.department_ids);
+        let names_department = department.is_some();
         let (status, raw_status) = self.status.map_or((Status::Active, None), Flags::translate);
 
         let mut record = PersonRecord::default();
@@ -75,7 +84,9 @@ impl User {
         record.en_name = filled(self.en_name);
         // `email` may be a private address, so the company's mailbox comes first.
         record.email = filled(self.enterprise_email).or(filled(self.email));
-        record.github = settings.github_attribute.as_deref().and_then(|id| attribute(self.custom_attrs?, id));
+        if let Some((id, attributes)) = settings.github_attribute.as_deref().zip(self.custom_attrs) {
+            record.github = attribute(attributes, id).map_err(|_| Error::odd_attribute(listed_in))?;
+        }
         record.employee_no = filled(self.employee_no);
         record.title = filled(self.job_title);
         record.location = filled(self.city);
@@ -85,7 +96,7 @@ impl User {
         record.hired_at = self.join_time.filter(|time| *time > 0).and_then(DateTime::from_timestamp_secs);
         record.status = status;
         record.raw_status = raw_status.map(String::from);
-        record
+        Ok(Member { record, listed_in: listed_in.map(String::from), names_department })
     }
 }
 
@@ -115,10 +126,12 @@ fn primary_department(orders: Option<Vec<Order>>, ids: Option<Vec<String>>) -> O
     best.or_else(|| ids?.into_iter().find_map(|id| filled(Some(id))))
 }
 
-fn attribute(attributes: Vec<Attribute>, id: &str) -> Option<String> {
-    let value = attributes.into_iter().find(|attribute| attribute.id.as_deref() == Some(id))?.value?;
+fn attribute(attributes: Vec<Attribute>, id: &str) -> serde_json::Result<Option<String>> {
+    let wanted = attributes.into_iter().find(|attribute| attribute.id.as_deref() == Some(id));
+    let Some(raw) = wanted.and_then(|attribute| attribute.value) else { return Ok(None) };
+    let value: AttributeValue = serde_json::from_str(raw.get())?;
     // A link's `text` is only its title, such as "GitHub", so its address comes first.
-    [value.url, value.pc_url, value.text, value.option_value, value.name].into_iter().find_map(filled)
+    Ok([value.url, value.pc_url, value.text, value.option_value, value.name].into_iter().find_map(filled))
 }
 
 fn employment_type(number: i64) -> Option<String> {

@@ -29,6 +29,8 @@ pub(super) struct Listed {
 pub(super) struct Member {
     pub(super) record: PersonRecord,
     pub(super) listed_in: Option<String>,
+    /// Whether Lark gave the person's own departments, of which everybody has at least the root.
+    pub(super) names_department: bool,
 }
 
 /// Where a walk starts.
@@ -112,15 +114,17 @@ impl Walk<'_> {
     async fn list_members(&self, id: String) -> Result<(), Error> {
         let request =
             Request::contact(Endpoint::Members, &id).with("department_id", &id).with("page_size", PAGE_SIZE);
+        let mut members = Vec::new();
         let take = |page: Page<User>| {
-            self.listed().members.extend(page.into_items().into_iter().map(|user| Member {
-                record: user.into_record(Some(&id), &self.source.settings),
-                listed_in: Some(id.clone()),
-            }));
+            let users = page.into_items().into_iter();
+            members.extend(users.map(|user| user.into_member(Some(&id), &self.source.settings)));
         };
         self.source.api.each_page(request, take).await?;
 
         let mut listed = self.listed();
+        for member in members {
+            listed.members.push(member?);
+        }
         listed.progress.listed += 1;
         (self.source.on_progress)(listed.progress);
         Ok(())

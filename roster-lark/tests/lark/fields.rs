@@ -118,6 +118,33 @@ async fn a_field_that_nobody_has_is_reported_with_its_scope() {
 }
 
 #[tokio::test]
+async fn a_lost_department_scope_is_reported_but_a_tenant_without_managers_is_not() {
+    let lark = small();
+    for (fields, scope) in [
+        (["leader_user_id", "orders", "department_ids"], "contact:user.department:readonly"),
+        (["leader_user_id", "parent_department_id", "member_count"], "contact:department.organize:readonly"),
+    ] {
+        lark.change(|tenant| tenant.withheld_fields = fields.into());
+        let fetch = fetch(&lark).await;
+        assert_eq!(fetch.findings.len(), 1);
+        assert_says(findings(&fetch, FindingKind::WithheldField)[0], &[scope]);
+    }
+}
+
+#[tokio::test]
+async fn only_the_configured_attribute_must_have_a_known_shape() {
+    let odd = |id| json!({"id": id, "value": {"name": {"default_value": "x"}}});
+    let login = json!({"id": GITHUB_ATTRIBUTE, "value": {"text": "di"}});
+    assert_eq!(di(json!({"custom_attrs": [odd("C-9"), login]})).await.github.as_deref(), Some("di"));
+
+    let lark = small();
+    lark.change(|tenant| {
+        tenant.company.person("on_di").overrides = json!({"custom_attrs": [odd(GITHUB_ATTRIBUTE)]})
+    });
+    assert_says(failure(&lark).await, &["od-storage", "GitHub attribute"]);
+}
+
+#[tokio::test]
 async fn without_an_attribute_id_no_login_is_read_or_missed() {
     let lark = small();
     let source = source(&lark, |settings| settings.github_attribute = None);
