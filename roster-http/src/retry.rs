@@ -21,7 +21,7 @@ pub struct Patience {
     ///
     /// The slowest attempt is not counted, so that one slow failure is always followed by another try.
     pub failing: Duration,
-    /// The same with the slowest attempt counted. A repeat that would overrun it is cut short. None by default.
+    /// The same with the slowest attempt counted: unlimited by default. A repeat that overruns it is cut short.
     pub failing_in_all: Duration,
     /// The separate budget for waiting out throttles: 5 minutes by default.
     pub throttled: Duration,
