@@ -10,7 +10,7 @@ use roster_sql::schema::{
     roster_employee_change_events as events, roster_employees as employees, roster_groups as groups,
     roster_people as people, roster_person_history as history, roster_sync_runs as runs,
 };
-use roster_sql::{Write, failed, queries, write_failed};
+use roster_sql::{ROWS_PER_STATEMENT, Write, failed, queries, write_failed};
 
 use crate::MysqlStore;
 use crate::connection::END_TURN;
@@ -38,6 +38,17 @@ impl Store for MysqlStore {
     }
 }
 
+/// Inserts rows. diesel keeps a prepared statement only for a batch whose length is in its type, and
+/// preparing one takes longer than running it.
+macro_rules! append {
+    ($connection:ident, $rows:ident => $table:ident) => {
+        match Box::<[_; ROWS_PER_STATEMENT]>::try_from($rows) {
+            Ok(full) => insert_into($table::table).values(full).execute($connection),
+            Err(rest) => insert_into($table::table).values(rest).execute($connection),
+        }
+    };
+}
+
 /// Overwrites many rows in one statement, which every server here supports, unlike a batched `UPDATE`.
 ///
 /// An upsert of a new row could land on whoever holds one of its unique keys. These rows all exist, and
@@ -56,11 +67,11 @@ macro_rules! overwrite {
 async fn execute(write: Write, connection: &mut AsyncMysqlConnection) -> QueryResult<usize> {
     match write {
         Write::LogRun(row) => insert_into(runs::table).values(row).execute(connection),
-        Write::AddEmployees(rows) => insert_into(employees::table).values(rows).execute(connection),
-        Write::AddGroups(rows) => insert_into(groups::table).values(rows).execute(connection),
-        Write::AddPeople(rows) => insert_into(people::table).values(rows).execute(connection),
-        Write::AppendHistory(rows) => insert_into(history::table).values(rows).execute(connection),
-        Write::AppendEvents(rows) => insert_into(events::table).values(rows).execute(connection),
+        Write::AddEmployees(rows) => append!(connection, rows => employees),
+        Write::AddGroups(rows) => append!(connection, rows => groups),
+        Write::AddPeople(rows) => append!(connection, rows => people),
+        Write::AppendHistory(rows) => append!(connection, rows => history),
+        Write::AppendEvents(rows) => append!(connection, rows => events),
         Write::ReleaseEmails(ids) => queries::release_emails(ids).execute(connection),
         Write::ReleaseLogins(ids) => queries::release_logins(ids).execute(connection),
         Write::ConfirmEmployees(ids, now) => queries::confirm_employees(ids, now).execute(connection),

@@ -15,7 +15,7 @@ use roster_core::{BoxError, StoreError};
 
 pub use crate::catalogue::{Catalogue, CatalogueRow};
 pub use crate::migrations::{MIGRATIONS_TABLE, migration_script, version_of};
-pub use crate::writes::{Write, writes};
+pub use crate::writes::{ROWS_PER_STATEMENT, Write, writes};
 
 /// How long a writer waits for its turn, in seconds.
 pub const LOCK_WAIT_SECONDS: u32 = 120;

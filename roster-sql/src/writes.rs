@@ -5,8 +5,8 @@ use roster_core::{Plan, Run};
 
 use crate::rows::{EmployeeRow, EventRow, GroupRow, HistoryRow, PersonRow, RunRow};
 
-/// This many of the widest rows fit in 4 MiB, the smallest `max_allowed_packet` in common use.
-const ROWS_PER_STATEMENT: usize = 500;
+/// This many of the widest rows fit well inside 4 MiB, the smallest `max_allowed_packet` in common use.
+pub const ROWS_PER_STATEMENT: usize = 200;
 
 /// SQLite binds at most 32,766 values, and MySQL twice that.
 const IDS_PER_STATEMENT: usize = 30_000;
