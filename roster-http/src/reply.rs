@@ -31,13 +31,11 @@ impl Reply {
 
     /// The standard verdict on a reply that the adapter cannot use.
     ///
-    /// 429 is a throttle, and so is a 503 that names a wait. Otherwise 408, 500, 502, 503 and 504 may pass, and
-    /// every other status is final.
+    /// 429 is a throttle. 408, 500, 502, 503 and 504 may pass, and every other status is final.
     pub fn verdict(&self) -> Verdict {
         let wait = self.wait_in("retry-after");
         match self.status.as_u16() {
             429 => Verdict::Throttled(wait),
-            503 if wait.is_some() => Verdict::Throttled(wait),
             408 | 500 | 502..=504 => Verdict::Passing(wait),
             _ => Verdict::Final,
         }

@@ -19,9 +19,10 @@ const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
 pub struct Patience {
     /// The budget for attempts that fail or hang, and the pauses after them: 15 seconds by default.
     ///
-    /// The slowest attempt is not counted, so that one slow failure is always followed by another try.
+    /// The slowest attempt is not counted, so that a slow failure is followed by another try. Nor is any
+    /// further wait that the server asks for.
     pub failing: Duration,
-    /// The same with the slowest attempt counted: unlimited by default. A repeat that overruns it is cut short.
+    /// The same with everything counted: 50 seconds by default. A repeat that overruns it is cut short.
     pub failing_in_all: Duration,
     /// The separate budget for waiting out throttles: 5 minutes by default.
     pub throttled: Duration,
@@ -31,7 +32,7 @@ impl Default for Patience {
     fn default() -> Self {
         Self {
             failing: Duration::from_secs(15),
-            failing_in_all: Duration::MAX,
+            failing_in_all: Duration::from_secs(50),
             throttled: Duration::from_secs(300),
         }
     }
@@ -77,7 +78,7 @@ impl Patience {
                     let pause = back_off.max(asked.unwrap_or_default());
                     let counted = took.min(slowest);
                     slowest = slowest.max(took);
-                    (pause, spend(&mut failing, counted, pause) && spend(&mut failing_in_all, took, pause))
+                    (pause, spend(&mut failing, counted, back_off) && spend(&mut failing_in_all, took, pause))
                 }
                 Verdict::Throttled(asked) => {
                     let pause = back_off.max(asked.unwrap_or_default()).max(SHORTEST_THROTTLE);
@@ -115,7 +116,7 @@ fn spend(budget: &mut Duration, attempt: Duration, pause: Duration) -> bool {
 pub enum Verdict {
     /// The server or the network is in trouble, which may pass.
     Passing(Option<Duration>),
-    /// The server wants fewer calls, or has said when it will be back.
+    /// The server wants fewer calls.
     Throttled(Option<Duration>),
     /// Another attempt would fail alike, or do harm.
     Final,
@@ -180,7 +181,15 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn one_slow_failure_is_repeated() {
-        assert!(run([Verdict::Passing(None)], 100 * SECOND).await.0);
+        assert!(run([Verdict::Passing(None)], 20 * SECOND).await.0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_outage_that_keeps_naming_a_wait_is_given_up_within_a_minute() {
+        assert_eq!(
+            run([Verdict::Passing(Some(20 * SECOND)); 100], Duration::ZERO).await,
+            (false, 40 * SECOND)
+        );
     }
 
     #[tokio::test(start_paused = true)]

@@ -42,7 +42,7 @@ async fn a_failure_comes_with_its_body_and_the_standard_verdict() {
         (429, Verdict::Throttled(wait)),
         (408, Verdict::Passing(wait)),
         (502, Verdict::Passing(wait)),
-        (503, Verdict::Throttled(wait)),
+        (503, Verdict::Passing(wait)),
         (501, Verdict::Final),
         (403, Verdict::Final),
     ] {
