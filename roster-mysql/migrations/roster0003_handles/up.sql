@@ -1,8 +1,9 @@
 -- At most one row for each handle. `claims` counts the rows that have the handle at this level or an
--- earlier one, so it is 1 only for the sole holder at the first level that knows it.
+-- earlier one, so it is 1 only for the sole holder at the first level that knows it. Without its own
+-- collation, `kind` could not be compared by a client whose collation differs from this session's.
 
 CREATE OR REPLACE SQL SECURITY INVOKER VIEW roster_handles AS
-SELECT handle, kind, employee_id
+SELECT handle, CONVERT(kind USING utf8mb4) COLLATE utf8mb4_unicode_ci AS kind, employee_id
 FROM (
   SELECT handle, kind, employee_id, COUNT(*) OVER (PARTITION BY handle ORDER BY precedence) AS claims
   FROM (
