@@ -73,8 +73,12 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
     let roster = Product::synced();
     roster.write("bill.csv", "who\nbot\n");
     let resolve = ["resolve", "bill.csv", "--column", "Who", "--aliases", "aliases.csv"];
-    roster.write("aliases.csv", "bot,bo-gh\n");
-    assert!(roster.ok(&resolve).contains("bot,alias,2,Bo,"));
+    for aliases in ["bot,bo-gh\n", "Owner;Alias\nbo-gh;bot\n"] {
+        roster.write("aliases.csv", aliases);
+        assert!(roster.ok(&resolve).contains("bot,alias,2,Bo,"), "{aliases}");
+    }
+    roster.write("aliases.csv", "bot,bo-gh\n,bo-gh\n");
+    roster.run(&resolve, FAILED).says("line 2 has no label");
     roster.write("aliases.csv", "bot,boo\n");
     roster.run(&resolve, 0).says(r#"took ["bot", "boo"] for the header"#);
     roster.write("aliases.csv", "bot,bo-gh\nother,nobody\n");

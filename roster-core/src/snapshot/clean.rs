@@ -95,8 +95,9 @@ impl Cleaner<'_> {
 
     pub(super) fn weekly_hours(&mut self, typed: Option<String>) -> Option<f64> {
         let typed = text(typed)?;
-        let hours =
-            typed.replace(',', ".").parse().ok().filter(|hours| (0.0..=HOURS_IN_A_WEEK).contains(hours));
+        // Folding reads the full-width digits that a Chinese keyboard types.
+        let number = JoinKey::new(&typed).as_str().replace(',', ".");
+        let hours = number.parse().ok().filter(|hours| (0.0..=HOURS_IN_A_WEEK).contains(hours));
         // Two decimals survive every store unchanged, and `abs` turns a negative zero into zero.
         hours
             .map(|hours: f64| (hours.abs() * 100.0).round() / 100.0)

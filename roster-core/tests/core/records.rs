@@ -130,7 +130,7 @@ async fn text_is_trimmed_and_a_blank_is_null() {
     let di = org.person("di");
     (di.name, di.en_name) = (Some("\u{3000}Di\0 McKay\n".into()), Some("  ".into()));
     (di.email, di.github, di.weekly_hours) =
-        (Some("\u{feff}".into()), Some(String::new()), Some(" 37,5".into()));
+        (Some("\u{feff}".into()), Some(String::new()), Some(" ３７,5".into()));
     assert_eq!(org.sync().await.plan.findings, []);
 
     let di = org.employee("di").await;
