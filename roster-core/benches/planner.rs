@@ -9,7 +9,7 @@ use roster_core::{SyncOptions, Time};
 const SIZES: [usize; 3] = [10_000, 100_000, 1_000_000];
 
 /// Reports for each manager: an ordinary tree, one chain, and one team.
-const WIDTHS: [usize; 3] = [6, 1, usize::MAX];
+const WIDTHS: [usize; 3] = [6, 1, 1_000_000];
 
 fn main() {
     divan::main();
