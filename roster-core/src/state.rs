@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use chrono::TimeDelta;
 
-use crate::{Person, Reader, Roster, Run, RunFilter, StoreError};
+use crate::{Person, Reader, Roster, Run, RunFilter, StoreError, Time};
 
 /// The source that filled every database which roster adopts.
 const ADOPTED_SOURCE: &str = "lark";
@@ -51,8 +51,13 @@ impl State {
 
     /// Whether the rows were last synced by another job: the one that roster took over from.
     pub(crate) fn was_synced_elsewhere(&self) -> bool {
-        let last_seen_at = self.roster.employees().iter().filter_map(|row| row.last_seen_at).max();
-        self.last_driving_run().map_or(self.people.is_empty(), |run| last_seen_at > Some(run.started_at))
+        self.last_driving_run()
+            .map_or(self.people.is_empty(), |run| self.last_seen_at() > Some(run.started_at))
+    }
+
+    /// When any job last saw anybody.
+    pub(crate) fn last_seen_at(&self) -> Option<Time> {
+        self.roster.employees().iter().filter_map(|row| row.last_seen_at).max()
     }
 
     /// The people of each source other than the driving one.

@@ -61,7 +61,6 @@ impl Health {
 pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
     let state = State::load(store, None).await?;
     let roster = &state.roster;
-    let last_seen_at = || roster.employees().iter().filter_map(|row| row.last_seen_at).max();
     let employees = roster.active_employees().count();
 
     let mut headcounts = BTreeMap::new();
@@ -70,7 +69,7 @@ pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
     }
     Ok(Health {
         driving_source: state.driving_source().map(str::to_owned),
-        synced_at: state.last_driving_run().map(|run| run.started_at).or_else(last_seen_at),
+        synced_at: state.last_driving_run().map(|run| run.started_at).or_else(|| state.last_seen_at()),
         revision: state.revision(),
         employees,
         with_email: roster.active_employees().filter(|row| row.email.is_some()).count(),
