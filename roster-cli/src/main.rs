@@ -1,6 +1,5 @@
 //! The `roster` executable: settings, wiring, printing and exit status. Every rule is in `roster-core`.
 
-mod chart;
 mod commands;
 mod failure;
 mod output;

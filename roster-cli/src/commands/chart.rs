@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use chrono::{TimeDelta, Utc};
 use roster_core::Digest;
+use roster_views::chart;
 use serde_json::json;
 
 use super::Global;
-use crate::{chart, output};
+use crate::output;
 
 const DEFAULT_FILE: &str = "org.html";
 

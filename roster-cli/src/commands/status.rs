@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chrono::Utc;
 use roster_core::{Health, Run};
-use serde::Serialize;
+use roster_views::Standing;
 
 use super::Global;
 use crate::failure;
@@ -20,26 +20,18 @@ pub(super) struct Status {
     max_age: Option<Duration>,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    age_seconds: Option<u64>,
-    stale: bool,
-    #[serde(flatten)]
-    health: &'a Health,
-}
-
 impl Status {
     pub(super) async fn run(&self, global: &Global) -> Result<ExitCode> {
         let database = global.database()?;
         let health = roster_core::health(database.store()).await?;
-        let age = health.age(Utc::now());
-        let exceeded = self.max_age.filter(|&limit| age.is_none_or(|age| age > limit));
+        let now = Utc::now();
+        let standing = Standing::new(&health, now, self.max_age);
+        let exceeded = self.max_age.filter(|_| standing.stale);
 
         if global.json {
-            let age_seconds = age.map(|age| age.as_secs());
-            output::print_json(&Json { age_seconds, stale: exceeded.is_some(), health: &health })?;
+            output::print_json(&standing)?;
         } else {
-            let mut page = page(&health, age, &database);
+            let mut page = page(&health, health.age(now), &database);
             if let Some(limit) = exceeded {
                 page.heading(format_args!("Stale: no sync was applied in the last {}.", span(limit)));
             }

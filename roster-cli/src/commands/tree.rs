@@ -1,8 +1,8 @@
 //! `tree`.
 
 use anyhow::Result;
-use roster_core::{Branch, Group};
-use serde::Serialize;
+use roster_core::Branch;
+use roster_views::TreeRow;
 
 use super::{Global, pick};
 use crate::output::{self, Page, count};
@@ -20,15 +20,6 @@ pub(super) struct Tree {
     depth: Option<std::num::NonZeroUsize>,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    group: &'a Group,
-    depth: usize,
-    headcount: usize,
-    direct_headcount: usize,
-}
-
 impl Tree {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         let roster = global.roster().await?;
@@ -37,13 +28,7 @@ impl Tree {
         let shown =
             branches.iter().filter(|branch| self.depth.is_none_or(|levels| branch.depth < levels.get()));
         if global.json {
-            let json = |&Branch { group, depth, direct, total, .. }| Json {
-                group,
-                depth,
-                headcount: total,
-                direct_headcount: direct,
-            };
-            return output::print_json(&Vec::from_iter(shown.map(json)));
+            return output::print_json(&Vec::from_iter(shown.map(TreeRow::from)));
         }
 
         let mut page = Page::default();

@@ -20,7 +20,7 @@ const SCRIPT: &str = concat!(
 );
 
 /// The page for `roster`, with the hires and moves of `recent` marked.
-pub(crate) fn page(roster: &Roster, recent: &Digest) -> String {
+pub fn page(roster: &Roster, recent: &Digest) -> String {
     let by_manager = outline::by_manager(roster);
     let chart = json!({
         "since": recent.period.start,
