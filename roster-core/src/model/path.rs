@@ -25,12 +25,6 @@ impl IdPath {
     pub fn as_str(&self) -> &str {
         &self.0
     }
-
-    /// Makes the test that `path LIKE '%/<id>/%'` makes in SQL.
-    pub(crate) fn passing_through(id: impl Into<i64>) -> impl Fn(&Option<Self>) -> bool {
-        let step = format!("/{}/", id.into());
-        move |path| path.as_ref().is_some_and(|path| path.0.contains(&step))
-    }
 }
 
 impl From<String> for IdPath {

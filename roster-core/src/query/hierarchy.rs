@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::forest::Forest;
-use crate::{Employee, EmployeeId, Group, GroupId, IdPath, JoinKey, Roster};
+use crate::model::Row;
+use crate::{Employee, EmployeeId, Group, GroupId, JoinKey, Roster};
 
 /// One group in [`Roster::tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,31 +20,31 @@ pub struct Branch<'a> {
     pub total: usize,
 }
 
-/// The first four read the stored paths and give active rows in order of id, as the same queries do in SQL.
+/// The first four give active rows in order of id, as the same queries do in SQL. They follow the references
+/// and not the stored paths, so they also reach the rows whose path is too long to store.
 impl Roster {
     /// Everybody who reports to `manager`, directly or not.
     pub fn reports(&self, manager: EmployeeId) -> impl Iterator<Item = &Employee> {
-        let is_under = IdPath::passing_through(manager);
-        self.active_employees().filter(move |employee| is_under(&employee.manager_path))
+        self.team(manager).filter(move |employee| employee.id != manager)
     }
 
     /// `manager` and everybody who reports to them.
     pub fn team(&self, manager: EmployeeId) -> impl Iterator<Item = &Employee> {
-        let is_under = IdPath::passing_through(manager);
-        self.active_employees()
-            .filter(move |employee| employee.id == manager || is_under(&employee.manager_path))
+        let team = at_or_under(manager, self.employees());
+        self.active_employees().filter(move |employee| team.contains(&employee.id))
     }
 
     /// Everybody in `group` or in a group under it.
     pub fn members(&self, group: GroupId) -> impl Iterator<Item = &Employee> {
-        let is_under = IdPath::passing_through(group);
-        self.active_employees().filter(move |employee| is_under(&employee.group_path))
+        let groups = at_or_under(group, self.groups());
+        self.active_employees()
+            .filter(move |employee| employee.group_id.is_some_and(|id| groups.contains(&id)))
     }
 
     /// `group` and the groups under it.
     pub fn subgroups(&self, group: GroupId) -> impl Iterator<Item = &Group> {
-        let is_under = IdPath::passing_through(group);
-        self.groups().iter().filter(move |group| group.is_active && is_under(&group.path))
+        let groups = at_or_under(group, self.groups());
+        self.groups().iter().filter(move |group| group.is_active && groups.contains(&group.id))
     }
 
     /// Everybody active whose own manager is `manager`.
@@ -112,4 +113,19 @@ impl Roster {
         }
         branches
     }
+}
+
+/// `top`, and the ids of all the rows whose references lead to it.
+fn at_or_under<R: Row>(top: R::Id, rows: &[R]) -> HashSet<R::Id> {
+    let mut children = HashMap::<_, Vec<_>>::new();
+    for row in rows {
+        children.entry(row.above()).or_default().push(row.id());
+    }
+    let (mut found, mut waiting) = (HashSet::new(), vec![top]);
+    while let Some(id) = waiting.pop() {
+        found.insert(id);
+        // Each row's children are taken only once, so a loop that was written by hand ends.
+        waiting.extend(children.remove(&Some(id)).unwrap_or_default());
+    }
+    found
 }
