@@ -1,7 +1,7 @@
 //! `reports` and `members`.
 
 use anyhow::Result;
-use roster_core::{Employee, JoinKey, Roster};
+use roster_core::{Employee, Roster, name_order};
 
 use super::Global;
 use super::pick::{self, Who};
@@ -52,7 +52,7 @@ fn list(roster: &Roster, mut people: Vec<&Employee>, place: &str, global: &Globa
     if global.json {
         return output::print_json(&people);
     }
-    people.sort_by_cached_key(|row| (pick::group_path(roster, row), JoinKey::new(&row.name)));
+    people.sort_by_cached_key(|row| (name_order(&pick::group_path(roster, row)), name_order(&row.name)));
     let mut page = Page::default();
     if !people.is_empty() {
         let rows = people.iter().map(|row| {

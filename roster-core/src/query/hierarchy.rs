@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::forest::Forest;
 use crate::model::Row;
-use crate::{Employee, EmployeeId, Group, GroupId, JoinKey, Roster};
+use crate::{Employee, EmployeeId, Group, GroupId, Roster, name_order};
 
 /// One group in [`Roster::tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl Roster {
 
         // Both lists are in reverse order of name, since the walk takes from the end of its stack.
         let mut shown = forest.top_down();
-        shown.sort_by_cached_key(|&at| std::cmp::Reverse((JoinKey::new(&groups[at].name), at)));
+        shown.sort_by_cached_key(|&at| std::cmp::Reverse((name_order(&groups[at].name), at)));
         let (mut stack, mut children) = (Vec::new(), vec![Vec::new(); groups.len()]);
         for at in shown {
             match forest.above(at) {

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use roster_core::{Employee, EmployeeId, Group, JoinKey, Roster, printable};
+use roster_core::{Employee, EmployeeId, Group, Roster, name_order, printable};
 use serde::{Serialize, Serializer};
 
 /// The `Line` of `outline.js`. The lines under it follow it.
@@ -149,7 +149,7 @@ fn list_under_heading<'a>(lines: &mut Vec<Line<'a>>, heading: &'static str, peop
 
 fn in_order_of_name<'a>(people: impl Iterator<Item = &'a Employee>) -> Vec<&'a Employee> {
     let mut people: Vec<_> = people.collect();
-    people.sort_by_cached_key(|person| JoinKey::new(&person.name));
+    people.sort_by_cached_key(|person| name_order(&person.name));
     people
 }
 
