@@ -1,6 +1,7 @@
 //! `chart`.
 
-use std::io::{self, IsTerminal};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -38,7 +39,7 @@ impl Chart {
         let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {
             return output::print(&page);
         };
-        std::fs::write(file, page).with_context(|| format!("could not write {}", file.display()))?;
+        replace(file, &page).with_context(|| format!("could not write {}", file.display()))?;
 
         let people = roster.active_employees().count();
         if global.json {
@@ -46,5 +47,37 @@ impl Chart {
         }
         output::remark(&format!("Wrote a chart of {} to {}", output::people(people), file.display()));
         Ok(())
+    }
+}
+
+/// Writes a new file beside the old one and then swaps them, so that a failure leaves the old one whole.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    let target = match &old {
+        Some(old) if old.is_file() => {
+            // A swap would get round the file's own protection.
+            File::options().write(true).open(path)?;
+            fs::canonicalize(path)?
+        }
+        None if !path.is_symlink() => std::path::absolute(path)?,
+        // A pipe, a device or a link to nothing has no content to lose.
+        _ => return fs::write(path, text),
+    };
+    let folder = target.parent().unwrap_or(&target);
+    let swapped =
+        tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).and_then(|mut new| {
+            if let Some(old) = &old {
+                new.as_file().set_permissions(old.permissions())?;
+            }
+            new.as_file_mut().write_all(text.as_bytes())?;
+            new.as_file().sync_all()?;
+            Ok(new.persist(&target).map(drop)?)
+        });
+    match swapped.as_ref().map_err(io::Error::kind) {
+        // The file can be written but not swapped: its folder is closed, or it is mounted into a container.
+        Err(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy) => {
+            fs::write(path, text)
+        }
+        _ => swapped,
     }
 }

@@ -38,6 +38,37 @@ fn a_file_that_cannot_be_written_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_write_that_fails_half_way_leaves_the_old_chart_and_nothing_else() {
+    let site = Site::one_week();
+    let (old, files) = (fs::read(site.chart()).unwrap(), || fs::read_dir(site.path(".")).unwrap().count());
+    let files_before = files();
+    let with_little_room = r#"trap '' XFSZ; ulimit -f 4; exec "$0" chart --output chart.html"#;
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", with_little_room, env!("CARGO_BIN_EXE_roster")]).env_clear();
+    let output = command.current_dir(site.path(".")).output().unwrap();
+
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: could not write chart.html: "));
+    assert_eq!((fs::read(site.path("chart.html")).unwrap(), files()), (old, files_before));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_chart_that_is_written_again_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let site = Site::one_week();
+    let real = site.path("real.html");
+    fs::write(&real, "old").unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.html", site.path("chart.html")).unwrap();
+
+    assert!(site.chart().is_symlink());
+    assert!(fs::read_to_string(&real).unwrap().contains("Elena Marchetti"));
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
