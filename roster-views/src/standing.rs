@@ -5,12 +5,17 @@ use std::time::Duration;
 use roster_core::{Health, Time};
 use serde::Serialize;
 
+/// A daily sync may miss one day before the roster counts as stale.
+const USUAL_MAX_AGE: Duration = Duration::from_hours(48);
+
 /// The roster's health, judged at one moment.
 #[derive(Debug, Serialize)]
 pub struct Standing<'a> {
     /// The time since the last sync.
     pub age_seconds: Option<u64>,
-    /// Whether the last sync is too old, or there is none.
+    /// The age beyond which the roster is stale.
+    pub max_age_seconds: u64,
+    /// Whether the last sync is older than that, or there is none.
     pub stale: bool,
     /// The figures.
     #[serde(flatten)]
@@ -18,10 +23,14 @@ pub struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    /// Judges `health` as of `now`.
+    /// Judges `health` as of `now`, by `max_age` or else by two days.
     pub fn new(health: &'a Health, now: Time, max_age: Option<Duration>) -> Self {
-        let age = health.age(now);
-        let stale = max_age.is_some_and(|limit| age.is_none_or(|age| age > limit));
-        Self { age_seconds: age.map(|age| age.as_secs()), stale, health }
+        let (age, max_age) = (health.age(now), max_age.unwrap_or(USUAL_MAX_AGE));
+        Self {
+            age_seconds: age.map(|age| age.as_secs()),
+            max_age_seconds: max_age.as_secs(),
+            stale: age.is_none_or(|age| age > max_age),
+            health,
+        }
     }
 }

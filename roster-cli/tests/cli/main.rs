@@ -22,5 +22,6 @@ mod recipes;
 mod resolving;
 mod settings;
 mod sources;
+mod status;
 mod summaries;
 mod syncing;
