@@ -1,9 +1,11 @@
-//! The HTTP retries and limits that roster's adapters share.
+//! The retries, limits, pacing, paging and tokens that roster's adapters share.
 //!
 //! **This crate is internal to roster's adapters.** Its API may change in any release, so do not depend on it.
 //!
 //! [`send`] makes one bounded request. [`Patience::retry`] repeats an attempt for as long as the adapter's
-//! [`Verdict`] on each failure allows.
+//! [`Verdict`] on each failure allows. [`Api`] joins the two for a source with no envelope of its own, and
+//! [`Session`] adds OAuth. [`Pacer`] spaces calls out, [`Tokens`] shares a token between them, and [`Cursors`]
+//! and [`Progress`] see a listing to its end.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -25,14 +27,24 @@
 //! # }
 //! ```
 
+mod api;
+mod oauth;
 mod origin;
+mod pacer;
+mod paging;
 mod quote;
 mod reply;
 mod retry;
 mod send;
+mod tokens;
 
-pub use origin::{InsecureOrigin, check_origin, is_loopback};
-pub use quote::quote;
+pub use api::Api;
+pub use oauth::{Grant, Session};
+pub use origin::{InsecureOrigin, below, check_origin, check_url, is_loopback};
+pub use pacer::{MAX_CALLS_AT_ONCE, Pacer, Turn};
+pub use paging::{Cursors, PagingError, Progress};
+pub use quote::{error_code, quote};
 pub use reply::Reply;
 pub use retry::{Failure, Patience, Verdict};
 pub use send::{Limits, SendError, send};
+pub use tokens::{Lease, Tokens};

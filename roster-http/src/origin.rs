@@ -2,7 +2,27 @@
 
 use std::net::IpAddr;
 
+use roster_core::SourceError;
 use url::Url;
+
+/// Refuses a setting's URL that must not be given credentials, or that holds some. `name` is what the user calls it.
+pub fn check_url(name: &str, url: &Url) -> Result<(), SourceError> {
+    let problem = match check_origin(url) {
+        Err(error) => format!("{name} cannot be used: {error}"),
+        Ok(()) if url.username().is_empty() && url.password().is_none() => return Ok(()),
+        Ok(()) => format!("{name} must not hold a user or a password, which have their own settings"),
+    };
+    Err(SourceError::Settings(problem.into()))
+}
+
+/// The URL of `segments` below `base`, whether or not that ends in a slash.
+pub fn below(base: &Url, segments: &[&str]) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
 
 /// Accepts `https` to any host, and `http` to this machine alone.
 pub fn check_origin(url: &Url) -> Result<(), InsecureOrigin> {

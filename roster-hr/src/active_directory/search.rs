@@ -2,12 +2,12 @@
 
 use ldap3::controls::{Control, ControlType, MakeCritical, PagedResults};
 use ldap3::{Ldap, LdapError, LdapResult, ResultEntry, Scope};
+use roster_http::Progress;
 use tokio::time::timeout;
 
 use super::entry::{Entry, cookie};
 use super::errors::{Failure, failure, malformed};
 use super::{ActiveDirectorySettings, users};
-use crate::remote::accounts::Progress;
 
 /// Far more than any page that was asked for, so that only a server that ignores paging meets it.
 const MAX_PAGE_ENTRIES: usize = 100_000;
@@ -36,7 +36,8 @@ pub(super) async fn list(ldap: &mut Ldap, settings: &ActiveDirectorySettings) ->
             let (referrals, entries): (Vec<_>, Vec<_>) = items.into_iter().partition(ResultEntry::is_ref);
             let entries: Option<Vec<_>> = entries.into_iter().map(|entry| Entry::read(entry.0)).collect();
             let entries = entries.ok_or_else(malformed)?;
-            progress.page(entries.iter().map(|entry| entry.dn.clone())).map_err(Failure::Final)?;
+            let names = entries.iter().map(|entry| entry.dn.clone());
+            progress.page(names).map_err(|error| Failure::Final(error.at("Active Directory")))?;
             listing.entries.extend(entries);
             listing.referrals += referrals.len();
 

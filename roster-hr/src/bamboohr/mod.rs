@@ -22,13 +22,11 @@ use chrono::Utc;
 use reqwest::header::ACCEPT;
 use reqwest::{Client, StatusCode};
 use roster_core::{Fetch, Loss, Source, SourceError};
-use roster_http::{Reply, quote};
+use roster_http::{Api, Reply, quote};
 use secrecy::ExposeSecret;
 use serde_json::json;
 pub use settings::BambooHrSettings;
 use url::Url;
-
-use crate::remote::http::Api;
 
 const MAX_REPLY_BYTES: usize = 256 << 20;
 

@@ -8,8 +8,7 @@ use serde_json::value::RawValue;
 use super::BambooHrSettings;
 use super::status::{Facts, status};
 use crate::names::full_name;
-use crate::remote::http::not_a_list;
-use crate::remote::json::{Cells, day, instant};
+use crate::remote::json::{Cells, day, instant, not_a_list};
 use crate::remote::{Row, assemble};
 
 const FIELDS: [&str; 17] = [

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use roster_core::SourceError;
+use roster_http::{below, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::Exclusions;
-use crate::remote::http::{below, check_url};
 use crate::remote::require;
 
 /// What a [`BambooHrSource`](super::BambooHrSource) needs. `Debug` hides the key.

@@ -1,25 +1,20 @@
 //! Paging through Graph's users.
 
-use std::collections::HashSet;
-
 use reqwest::StatusCode;
 use roster_core::{SourceError, Time};
-use roster_http::Reply;
+use roster_http::{Api, Cursors, Progress, Reply, Session, below, error_code};
 use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
-use super::{EntraSettings, users};
+use super::{EntraSettings, VENDOR, users};
 use crate::remote::Row;
-use crate::remote::accounts::Progress;
-use crate::remote::http::{Api, below, not_a_list};
-use crate::remote::json::Cells;
-use crate::remote::oauth::{Session, error_code};
+use crate::remote::json::{Cells, not_a_list};
 
 /// Reads every page, and starts again once if Graph forgets its place.
 pub(super) async fn list(
     api: &Api,
-    session: &mut Session<'_>,
+    session: &Session<'_>,
     settings: &EntraSettings,
     now: Time,
 ) -> Result<Vec<Row>, SourceError> {
@@ -27,7 +22,7 @@ pub(super) async fn list(
     'listing: loop {
         let mut rows = Vec::new();
         let mut progress = Progress::default();
-        let mut visited = HashSet::new();
+        let mut links = Cursors::default();
         let mut next = Some(first_page(settings));
         while let Some(url) = next {
             let reply = session.get(&url).await?;
@@ -39,10 +34,13 @@ pub(super) async fn list(
                 return Err(api.refusal(&reply, error.reason(), error.advice(&reply, settings)));
             }
             let page = Page::read(&reply.body)?;
-            progress.page(page.users.iter().map(|user| user.text("id").unwrap_or_default()))?;
+            let ids = page.users.iter().map(|user| user.text("id").unwrap_or_default());
+            progress.page(ids).map_err(|error| error.at(VENDOR))?;
             rows.extend(page.users.iter().map(|user| users::row(user, settings, now)));
-            visited.insert(url);
-            next = page.next_link.map(|link| follow(&link, &settings.graph_url, &visited)).transpose()?;
+            let link = links
+                .follow(page.next_link.is_some(), page.next_link.as_deref())
+                .map_err(|error| error.at(VENDOR))?;
+            next = link.map(|link| at_graph(&link, &settings.graph_url)).transpose()?;
         }
         return Ok(rows);
     }
@@ -56,14 +54,12 @@ fn first_page(settings: &EntraSettings) -> Url {
     url
 }
 
-/// The next page, if it may be sent the token and has not been read already.
-fn follow(link: &str, graph: &Url, visited: &HashSet<Url>) -> Result<Url, SourceError> {
-    let problem = match Url::parse(link) {
-        Ok(url) if visited.contains(&url) => "leads back to a page that was read already; try again later",
-        Ok(url) if url.origin() == graph.origin() => return Ok(url),
-        _ => "is not at the configured Graph URL, so it was not followed; check that setting",
-    };
-    Err(SourceError::Invalid(format!("Entra ID's link to the next page {problem}").into()))
+/// The next page, if it may be sent the token.
+fn at_graph(link: &str, graph: &Url) -> Result<Url, SourceError> {
+    let problem = "Entra ID's link to the next page is not at the configured Graph URL, so it was not followed; \
+                   check that setting";
+    let url = Url::parse(link).ok().filter(|url| url.origin() == graph.origin());
+    url.ok_or_else(|| SourceError::Invalid(problem.into()))
 }
 
 #[derive(Deserialize)]
@@ -76,7 +72,7 @@ struct Page {
 
 impl Page {
     fn read(body: &[u8]) -> Result<Self, SourceError> {
-        serde_json::from_slice(body).map_err(|_| not_a_list("Entra ID", "value"))
+        serde_json::from_slice(body).map_err(|_| not_a_list(VENDOR, "value"))
     }
 }
 
@@ -138,7 +134,7 @@ mod tests {
         ) {
             let graph = "https://graph.example".parse().unwrap();
             let link = Page::read(&body).ok().and_then(|page| page.next_link);
-            if let Some(Ok(url)) = link.map(|link| follow(&link, &graph, &HashSet::new())) {
+            if let Some(Ok(url)) = link.map(|link| at_graph(&link, &graph)) {
                 prop_assert_eq!((url.scheme(), url.host_str(), url.port()), ("https", Some("graph.example"), None));
             }
         }

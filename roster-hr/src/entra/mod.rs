@@ -21,11 +21,10 @@ use async_trait::async_trait;
 use chrono::Utc;
 use reqwest::Client;
 use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_http::{Api, Grant, Session};
 pub use settings::EntraSettings;
 
-use crate::remote::http::Api;
-use crate::remote::oauth::{Grant, Session};
-
+const VENDOR: &str = "Entra ID";
 const MAX_PAGE_BYTES: usize = 16 << 20;
 
 /// Every user of a tenant but the guests, whether or not the account is enabled.
@@ -40,7 +39,7 @@ impl EntraSource {
     /// Checks the settings, without calling Microsoft.
     pub fn new(settings: EntraSettings, client: Client) -> Result<Self, SourceError> {
         settings.check()?;
-        let api = Api::new("Entra ID", client, settings.timeout, MAX_PAGE_BYTES)?;
+        let api = Api::new(VENDOR, client, settings.timeout, MAX_PAGE_BYTES)?;
         Ok(Self { grant: settings.grant(), settings, api })
     }
 }
@@ -53,8 +52,8 @@ impl Source for EntraSource {
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
         let now = Utc::now();
-        let mut session = Session::open(&self.api, &self.grant).await?;
-        let rows = listing::list(&self.api, &mut session, &self.settings, now).await?;
+        let session = Session::new(&self.api, &self.grant);
+        let rows = listing::list(&self.api, &session, &self.settings, now).await?;
         Ok(users::into_fetch(rows, &self.settings))
     }
 

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use roster_core::{SourceError, Status};
+use roster_http::{Grant, below, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::Exclusions;
 use crate::remote::accounts::check_disabled_status;
-use crate::remote::http::{below, check_url};
-use crate::remote::oauth::Grant;
 use crate::remote::require;
 
 /// What an [`EntraSource`](super::EntraSource) needs. `Debug` hides the secret.

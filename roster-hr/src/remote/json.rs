@@ -1,7 +1,7 @@
 //! Reading the rows of a JSON reply, whose values cannot be trusted to have their documented types.
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
-use roster_core::Time;
+use roster_core::{SourceError, Time};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -34,6 +34,17 @@ fn text(value: &Value, key: &str) -> Option<String> {
             None => join(&mut members.values()),
         },
     }
+}
+
+/// The error for a successful reply without the `collection` that it should have.
+///
+/// The parser's own error is left out, since it quotes the reply.
+pub(crate) fn not_a_list(vendor: &str, collection: &str) -> SourceError {
+    let problem = format!(
+        "{vendor} did not send JSON with a list of people under \"{collection}\"; \
+         check the address, or try again later if it is down for maintenance"
+    );
+    SourceError::Invalid(problem.into())
 }
 
 /// Reads `2022-03-14` and ignores a time or an offset after it.

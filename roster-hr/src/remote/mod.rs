@@ -7,11 +7,7 @@ mod row;
 #[cfg(any(feature = "active-directory", feature = "entra"))]
 pub(crate) mod accounts;
 #[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
-pub(crate) mod http;
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
 pub(crate) mod json;
-#[cfg(any(feature = "entra", feature = "workday"))]
-pub(crate) mod oauth;
 #[cfg(test)]
 pub(crate) mod testing;
 

@@ -25,13 +25,11 @@ use chrono::Utc;
 pub use columns::{Column, Columns};
 use reqwest::{Client, StatusCode};
 use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_http::{Api, Session};
 use secrecy::ExposeSecret;
 use settings::Method;
 pub use settings::{SignIn, WorkdaySettings};
 pub use status::StatusWords;
-
-use crate::remote::http::Api;
-use crate::remote::oauth::Session;
 
 const MAX_REPLY_BYTES: usize = 1 << 30;
 
@@ -65,7 +63,7 @@ impl Source for WorkdaySource {
                 let password = Some(password.expose_secret());
                 self.api.call(|client| client.get(url.clone()).basic_auth(user, password)).await?
             }
-            Method::OAuth(grant) => Session::open(&self.api, grant).await?.get(&url).await?,
+            Method::OAuth(grant) => Session::new(&self.api, grant).get(&url).await?,
         };
         if !reply.status.is_success() {
             let advice = match reply.status {

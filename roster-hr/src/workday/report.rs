@@ -12,8 +12,7 @@ use super::organisations::{self, Worker};
 use super::status::status;
 use super::{Column, Columns, WorkdaySettings};
 use crate::names::full_name;
-use crate::remote::http::not_a_list;
-use crate::remote::json::{Cells, day, instant};
+use crate::remote::json::{Cells, day, instant, not_a_list};
 use crate::remote::{Row, assemble};
 
 /// The columns that are missed even if no setting names them.

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use roster_core::SourceError;
+use roster_http::{Grant, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use super::{Columns, StatusWords};
 use crate::Exclusions;
-use crate::remote::http::check_url;
-use crate::remote::oauth::Grant;
 use crate::remote::require;
 
 /// What a [`WorkdaySource`](super::WorkdaySource) needs. `Debug` hides the credentials.

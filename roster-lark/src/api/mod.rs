@@ -2,7 +2,6 @@
 
 mod code;
 mod error;
-mod pacer;
 mod pages;
 mod reply;
 mod request;
@@ -11,18 +10,17 @@ mod transport;
 
 use reqwest::Client;
 use roster_core::BoxError;
-use roster_http::Verdict;
-use secrecy::ExposeSecret;
+pub(crate) use roster_http::{MAX_CALLS_AT_ONCE, Pacer};
+use roster_http::{Tokens, Verdict};
+use secrecy::{ExposeSecret, SecretString};
 use serde::de::DeserializeOwned;
 use strum::EnumCount;
 use url::Url;
 
 pub(crate) use self::error::Error;
-pub(crate) use self::pacer::{MAX_CALLS_AT_ONCE, Pacer};
 pub(crate) use self::pages::{Page, Paged};
 pub(crate) use self::reply::{Answer, NoData};
 pub(crate) use self::request::{Endpoint, Request};
-use self::token::Tokens;
 pub(crate) use self::transport::Transport;
 use crate::LarkSettings;
 
@@ -30,6 +28,8 @@ use crate::LarkSettings;
 pub(crate) struct Api {
     origin: Url,
     transport: Transport,
+    app_id: String,
+    app_secret: SecretString,
     tokens: Tokens,
     /// Lark counts the calls to each endpoint separately.
     pacers: [Pacer; Endpoint::COUNT],
@@ -40,7 +40,9 @@ impl Api {
         Ok(Self {
             origin: settings.check()?,
             transport: Transport::new(client, settings.timeout, settings.retry_for),
-            tokens: Tokens::new(settings),
+            app_id: settings.app_id.clone(),
+            app_secret: settings.app_secret.clone(),
+            tokens: Tokens::default(),
             pacers: std::array::from_fn(|_| Pacer::new(settings.calls_per_second, settings.calls_per_minute)),
         })
     }
@@ -57,12 +59,12 @@ impl Api {
         let url = &request.url(&self.origin);
         let pacer = &self.pacers[request.endpoint as usize];
         let turn = || async {
-            let token = self.tokens.get(&self.transport, &self.origin).await?;
+            let token = self.tokens.get(self.sign_in()).await?;
             Ok((token, pacer.turn().await))
         };
         let outcome = self.transport.patience.retry_in_turn(turn, |turn| async move {
             let (token, turn) = turn.map_err(|error| Verdict::Final.on(error))?;
-            let secrets = [self.tokens.app_secret(), token.expose_secret()];
+            let secrets = [self.app_secret.expose_secret(), token.expose_secret()];
             let outcome = self.transport.attempt(request, url, Some(&token), &secrets).await;
             turn.end(&outcome);
             if outcome.as_ref().is_err_and(|failure| failure.error.is_stale_token()) {

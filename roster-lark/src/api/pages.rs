@@ -1,7 +1,6 @@
-//! Paging that can neither loop nor end early.
+//! Lark's listings.
 
-use std::collections::HashSet;
-
+use roster_http::Cursors;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -45,17 +44,13 @@ impl Api {
         mut request: Request,
         mut take: impl FnMut(P),
     ) -> Result<(), Error> {
-        let mut tokens = HashSet::new();
-        while tokens.len() < MAX_PAGES {
+        let mut tokens = Cursors::default();
+        for _ in 0..MAX_PAGES {
             let Answer { data: page, trace } = self.call::<P>(&request).await?;
-            request.page_token = match page.next() {
-                (false, _) => None,
-                (true, None | Some("")) => {
-                    return Err(Error::malformed(&request, "it has more pages, but no page token", trace));
-                }
-                (true, Some(token)) if tokens.insert(token.to_owned()) => Some(token.to_owned()),
-                (true, Some(_)) => return Err(Error::malformed(&request, "its page token repeats", trace)),
-            };
+            let (has_more, token) = page.next();
+            let token = tokens.follow(has_more, token);
+            request.page_token =
+                token.map_err(|error| Error::malformed(&request, &error.to_string(), trace))?;
             take(page);
             if request.page_token.is_none() {
                 return Ok(());

@@ -5,38 +5,38 @@ use std::time::Duration;
 
 use reqwest::{Client, RequestBuilder, StatusCode};
 use roster_core::SourceError;
-use roster_http::{Failure, Limits, Patience, Reply, SendError, Verdict, check_origin, send};
-use url::Url;
 
-use super::require;
+use crate::{Failure, Limits, Patience, Reply, SendError, Verdict, send};
 
 /// How long past one request's timeout a call may keep failing. With the usual timeout, that is under a minute.
 const OVERTIME: Duration = Duration::from_secs(10);
 
 /// One vendor's servers.
 #[derive(Debug)]
-pub(crate) struct Api {
+pub struct Api {
     vendor: &'static str,
     client: Client,
     limits: Limits,
 }
 
 impl Api {
-    pub(crate) fn new(
+    /// `vendor` is the name for messages. The other two bound each request.
+    pub fn new(
         vendor: &'static str,
         client: Client,
         timeout: Duration,
         max_reply_bytes: usize,
     ) -> Result<Self, SourceError> {
-        require(!timeout.is_zero(), &format!("the timeout for {vendor} must be more than zero"))?;
+        if timeout.is_zero() {
+            return Err(SourceError::Settings(
+                format!("the timeout for {vendor} must be more than zero").into(),
+            ));
+        }
         Ok(Self { vendor, client, limits: Limits { timeout, max_reply_bytes } })
     }
 
     /// Repeats a request while its trouble may pass, and returns the last reply whatever its status.
-    pub(crate) async fn call(
-        &self,
-        request: impl Fn(&Client) -> RequestBuilder,
-    ) -> Result<Reply, SourceError> {
+    pub async fn call(&self, request: impl Fn(&Client) -> RequestBuilder) -> Result<Reply, SourceError> {
         let attempt = || async {
             match send(request(&self.client), self.limits).await {
                 Ok(reply) if reply.verdict() == Verdict::Final => Ok(reply),
@@ -44,8 +44,8 @@ impl Api {
                 Err(error) => Err(error.verdict().on(Trouble::NoReply(error))),
             }
         };
-        let mut patience = Patience::default();
-        patience.failing_in_all = self.limits.timeout.saturating_add(OVERTIME);
+        let patience =
+            Patience { failing_in_all: self.limits.timeout.saturating_add(OVERTIME), ..Patience::default() };
         match patience.retry(attempt).await {
             Ok(reply) => Ok(reply),
             Err(Failure { error: Trouble::Reply(reply), .. }) => Ok(*reply),
@@ -60,7 +60,7 @@ impl Api {
     }
 
     /// The error for an unsuccessful `reply`, with the vendor's `reason` and `advice` for a final refusal.
-    pub(crate) fn refusal(&self, reply: &Reply, reason: Option<String>, advice: &str) -> SourceError {
+    pub fn refusal(&self, reply: &Reply, reason: Option<String>, advice: &str) -> SourceError {
         let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         let answer = format!("{} answered {}{reason}", self.vendor, reply.status);
         if reply.verdict() != Verdict::Final {
@@ -72,38 +72,6 @@ impl Api {
             SourceError::Invalid(format!("{answer}; {advice}").into())
         }
     }
-}
-
-/// Refuses a URL that must not be given credentials, or that holds some. `name` is what the user calls it.
-pub(crate) fn check_url(name: &str, url: &Url) -> Result<(), SourceError> {
-    check_origin(url)
-        .map_err(|error| SourceError::Settings(format!("{name} cannot be used: {error}").into()))?;
-    let has_credentials = !url.username().is_empty() || url.password().is_some();
-    require(
-        !has_credentials,
-        &format!("{name} must not hold a user or a password, which have their own settings"),
-    )
-}
-
-/// The URL of `segments` below `base`, whether or not that ends in a slash.
-#[cfg(any(feature = "bamboohr", feature = "entra"))]
-pub(crate) fn below(base: &Url, segments: &[&str]) -> Url {
-    let mut url = base.clone();
-    if let Ok(mut path) = url.path_segments_mut() {
-        path.pop_if_empty().extend(segments);
-    }
-    url
-}
-
-/// The error for a successful reply without the `collection` that it should have.
-///
-/// The parser's own error is left out, since it quotes the reply.
-pub(crate) fn not_a_list(vendor: &str, collection: &str) -> SourceError {
-    let problem = format!(
-        "{vendor} did not send JSON with a list of people under \"{collection}\"; \
-         check the address, or try again later if it is down for maintenance"
-    );
-    SourceError::Invalid(problem.into())
 }
 
 /// A failed attempt, as the retry loop logs it.

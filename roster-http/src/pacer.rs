@@ -1,6 +1,6 @@
 //! Keeps the calls to one endpoint inside its rate windows.
 //!
-//! Lark counts a call when it arrives, which a client cannot see: one that had to open a connection arrives
+//! A server counts a call when it arrives, which a client cannot see: one that had to open a connection arrives
 //! long after it was sent. So a call is taken to count from its reply, less the quickest round trip yet.
 //! That is safe for fixed and sliding windows alike, and costs no time when round trips are even.
 
@@ -8,12 +8,13 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use roster_http::{Failure, Verdict};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, sleep_until};
 
-/// Enough to reach Lark's limit while round trips take up to a second.
-pub(crate) const MAX_CALLS_AT_ONCE: usize = 50;
+use crate::{Failure, Verdict};
+
+/// Enough for 50 calls a second while round trips take up to a second.
+pub const MAX_CALLS_AT_ONCE: usize = 50;
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -21,7 +22,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 const MARGIN: Duration = Duration::from_millis(20);
 
 /// Gives out turns in the order in which they were asked for.
-pub(crate) struct Pacer {
+pub struct Pacer {
     windows: [(usize, Duration); 2],
     queue: tokio::sync::Mutex<()>,
     /// Never more than a window holds, so that room in a window is only ever a matter of time.
@@ -40,7 +41,7 @@ struct History {
 
 impl Pacer {
     /// Both limits are at least 1.
-    pub(crate) fn new(per_second: u32, per_minute: u32) -> Self {
+    pub fn new(per_second: u32, per_minute: u32) -> Self {
         let (per_second, per_minute) = (per_second as usize, per_minute as usize);
         Self {
             windows: [(per_second, SECOND), (per_minute, MINUTE)],
@@ -51,7 +52,7 @@ impl Pacer {
     }
 
     /// Waits until one more call fits.
-    pub(crate) async fn turn(&self) -> Turn<'_> {
+    pub async fn turn(&self) -> Turn<'_> {
         let _first_in_line = self.queue.lock().await;
         let slot = self.slots.acquire().await.expect("the semaphore is never closed");
         while let Some(opening) = self.next_opening().filter(|opening| *opening > Instant::now()) {
@@ -76,7 +77,7 @@ impl Pacer {
 }
 
 /// The right to make one call, which ends when this is dropped.
-pub(crate) struct Turn<'a> {
+pub struct Turn<'a> {
     pacer: &'a Pacer,
     started: Instant,
     _slot: SemaphorePermit<'a>,
@@ -84,7 +85,7 @@ pub(crate) struct Turn<'a> {
 
 impl Turn<'_> {
     /// Ends the turn. If the call was throttled, every other call would be too, so they all wait.
-    pub(crate) fn end<T, E>(self, outcome: &Result<T, Failure<E>>) {
+    pub fn end<T, E>(self, outcome: &Result<T, Failure<E>>) {
         if let Err(Failure { verdict: Verdict::Throttled(wait), .. }) = outcome {
             let until = Instant::now() + wait.unwrap_or(SECOND).min(MINUTE);
             let mut history = self.pacer.history();
@@ -114,7 +115,7 @@ mod tests {
 
     const LEG: Duration = Duration::from_millis(100);
 
-    /// When each of `count` calls reaches Lark, in order, if the way there takes `outward`.
+    /// When each of `count` calls reaches the server, in order, if the way there takes `outward`.
     async fn arrivals(count: usize, outward: fn(usize) -> Duration) -> Vec<Duration> {
         let (pacer, start) = (&Pacer::new(50, 1000), Instant::now());
         let calls = (0..count).map(|number| async move {
