@@ -43,6 +43,7 @@
 mod audit;
 mod forest;
 mod guard;
+pub mod ledger;
 mod login;
 pub mod memory;
 mod model;

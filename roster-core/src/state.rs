@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use chrono::TimeDelta;
 
-use crate::{Person, Reader, Roster, Run, RunFilter, StoreError, Time};
+use crate::{Fetch, Person, PersonId, Reader, Roster, Run, RunFilter, StoreError, Time};
 
 /// The source that filled every database which roster adopts.
 const ADOPTED_SOURCE: &str = "lark";
@@ -68,6 +68,28 @@ impl State {
             sources.entry(person.source.as_str()).or_default().push(person);
         }
         sources
+    }
+
+    /// Who was employed at the last sync of `source` and is not in `fetch`, in order of id.
+    pub(crate) fn missing_from(&self, source: &str, fetch: &Fetch) -> Vec<PersonId> {
+        let mut expected: HashSet<_> = if self.driving_source() == Some(source) && self.was_synced_elsewhere()
+        {
+            self.roster
+                .active_employees()
+                .filter(|row| row.last_seen_at.is_some())
+                .map(|row| row.lark_id.as_str())
+                .collect()
+        } else {
+            let employed =
+                self.people.iter().filter(|person| person.source == source && person.status.is_employed());
+            employed.map(|person| person.source_person_id.as_str()).collect()
+        };
+        for record in &fetch.people {
+            expected.remove(record.id.trim());
+        }
+        let mut missing: Vec<_> = expected.into_iter().map(PersonId::from).collect();
+        missing.sort_unstable();
+        missing
     }
 
     pub(crate) fn last_driving_run(&self) -> Option<&Run> {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 
+use crate::ledger::{Extent, Ledger, Log, Spans};
 use crate::model::Row;
 use crate::{
     Changes, Employee, Event, EventFilter, FieldChange, Group, JoinKey, Person, PersonId, Plan, Reader,
@@ -27,6 +28,7 @@ struct Tables {
     history: Vec<FieldChange>,
     events: Vec<Event>,
     runs: Vec<Run>,
+    spans: Spans,
 }
 
 impl MemoryStore {
@@ -87,6 +89,35 @@ impl Reader for MemoryStore {
         }
         Ok(runs)
     }
+
+    fn ledger(&self) -> Option<&dyn Ledger> {
+        Some(self)
+    }
+}
+
+#[async_trait]
+impl Ledger for MemoryStore {
+    async fn spans(&self, extent: Extent) -> Result<Spans, StoreError> {
+        let spans = &self.tables().spans;
+        Ok(match extent {
+            Extent::Sources => Spans { sources: spans.sources.clone(), ..Spans::default() },
+            Extent::Open => spans.open(),
+            Extent::All => spans.clone(),
+        })
+    }
+
+    async fn log(&self) -> Result<Log, StoreError> {
+        let tables = self.tables();
+        Ok(Log {
+            history: numbered(&tables.history).collect(),
+            events: numbered(&tables.events).collect(),
+            errors: numbered(&tables.runs).filter_map(|(id, run)| Some((id, run.error?))).collect(),
+        })
+    }
+
+    async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError> {
+        Ok(numbered(&self.tables().events).skip_while(|(own, _)| *own <= id).take(most.into()).collect())
+    }
 }
 
 #[async_trait]
@@ -101,6 +132,10 @@ impl Store for MemoryStore {
         });
         confirm(&mut next.employees, &plan.confirmed_employees, plan.now);
         confirm(&mut next.groups, &plan.confirmed_groups, plan.now);
+        next.spans.write(plan.opened.clone(), plan.amended.clone());
+        redact(&mut next.history, &plan.redacted.history, FieldChange::clone_from);
+        redact(&mut next.events, &plan.redacted.events, Event::clone_from);
+        redact(&mut next.runs, &plan.redacted.errors, |run, error| run.error = Some(error.clone()));
         next.history.extend_from_slice(&plan.history);
         next.events.extend_from_slice(&plan.events);
         next.runs.push(run.clone());
@@ -143,13 +178,27 @@ fn matching<T: Clone>(rows: &[T], is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
 }
 
 fn write<T: Clone, K: Eq + Hash>(rows: &mut Vec<T>, changes: &Changes<T>, key: impl Fn(&T) -> K) {
-    let rewritten: HashMap<_, _> = changes.rewritten().map(|row| (key(row), row)).collect();
+    let rewritten: HashMap<_, _> =
+        changes.changed.iter().map(|change| (key(&change.before), &change.after)).collect();
     for row in rows.iter_mut() {
         if let Some(after) = rewritten.get(&key(row)) {
             row.clone_from(after);
         }
     }
     rows.extend_from_slice(&changes.added);
+}
+
+/// A row's id is its place in its list, from 1.
+fn numbered<T: Clone>(rows: &[T]) -> impl Iterator<Item = (i64, T)> {
+    (1..).zip(rows.iter().cloned())
+}
+
+fn redact<R, T>(rows: &mut [R], redacted: &[(i64, T)], overwrite: fn(&mut R, &T)) {
+    for (id, value) in redacted {
+        if let Some(row) = usize::try_from(id - 1).ok().and_then(|at| rows.get_mut(at)) {
+            overwrite(row, value);
+        }
+    }
 }
 
 fn confirm<R: Row>(rows: &mut [R], ids: &[R::Id], now: Time) {

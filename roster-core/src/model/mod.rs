@@ -11,6 +11,7 @@ mod roster;
 mod row;
 mod run;
 mod status;
+mod when;
 
 pub use event::{Event, EventKind};
 pub use finding::{Finding, FindingKind};
@@ -25,6 +26,7 @@ pub use roster::{Employee, Group, Roster};
 pub(crate) use row::Row;
 pub use run::{Counts, Outcome, Run};
 pub use status::Status;
+pub use when::{UnreadableTime, When};
 
 /// An instant in UTC. Stores keep whole seconds.
 pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,5 +1,7 @@
 //! What a source returns, before any rule has been applied.
 
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 
 use crate::{Finding, Status, Time};
@@ -80,6 +82,10 @@ pub struct PersonRecord {
     pub employment: Option<String>,
     /// Whether the record describes an additional job, which yields to the primary one.
     pub is_additional_job: bool,
+    /// The values of the attributes that were [requested](crate::Request::attributes), by their names.
+    pub attributes: BTreeMap<String, String>,
+    /// Further addresses by which to find the person's row, the likeliest first. They are not stored.
+    pub other_emails: Vec<String>,
 }
 
 impl PersonRecord {

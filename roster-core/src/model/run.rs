@@ -1,9 +1,14 @@
 //! The log of syncs.
 
+use chrono::SubsecRound;
 use serde::Serialize;
 use strum::{Display, EnumString};
 
 use crate::Time;
+use crate::text::first_chars;
+
+/// So many characters fit the `error` column.
+const LONGEST_ERROR: usize = 4000;
 
 /// A row of `roster_sync_runs`: one attempt at a sync, however it ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -31,6 +36,27 @@ pub struct Run {
     pub revision: Option<i64>,
     /// Why the run failed or was refused.
     pub error: Option<String>,
+}
+
+impl Run {
+    /// The log's entry for a sync that `error` ended, such as one that its caller had to drop.
+    pub fn failed(source: &str, people_only: bool, started_at: Time, now: Time, error: &str) -> Self {
+        Self {
+            error: Some(first_chars(error, LONGEST_ERROR).to_owned()),
+            ..Self::ended(Outcome::Failed, source, people_only, started_at, now)
+        }
+    }
+
+    pub(crate) fn ended(
+        outcome: Outcome,
+        source: &str,
+        people_only: bool,
+        started_at: Time,
+        now: Time,
+    ) -> Self {
+        let (started_at, finished_at) = (started_at.trunc_subsecs(6), now.trunc_subsecs(0));
+        Self { source: source.to_owned(), people_only, started_at, finished_at, outcome, ..Self::default() }
+    }
 }
 
 /// How a [`Run`] ended. The text form is the stored one, such as `applied`.

@@ -12,6 +12,7 @@ mod rows;
 use std::collections::HashMap;
 
 use self::draft::Draft;
+use crate::ledger::{Log, Spans};
 use crate::snapshot::{Sighting, Snapshot};
 use crate::state::State;
 use crate::{
@@ -41,6 +42,15 @@ pub struct Plan {
     pub events: Vec<Event>,
     /// What was untidy, sorted by kind and then by id. Findings are reported, and not stored.
     pub findings: Vec<Finding>,
+    /// Spans to insert. The store numbers them in this order, on from the highest id in their table.
+    ///
+    /// This and the next two are empty for a store without a [ledger](crate::Reader::ledger).
+    pub opened: Spans,
+    /// Spans to overwrite, by id.
+    pub amended: Spans,
+    /// History, events and errors to overwrite, by id. If this plan forgets somebody, which
+    /// `opened.forgotten` shows, the store should keep no copy of anything that it ever overwrote.
+    pub redacted: Log,
 }
 
 /// The rows of one table that a [`Plan`] writes.
@@ -78,7 +88,8 @@ impl<T> Changes<T> {
 impl Plan {
     /// Whether the plan writes nothing but clock columns.
     pub fn is_empty(&self) -> bool {
-        self.employees.is_empty() && self.groups.is_empty() && self.people.is_empty()
+        let rows = self.employees.is_empty() && self.groups.is_empty() && self.people.is_empty();
+        rows && self.opened.is_empty() && self.amended.is_empty()
     }
 
     /// The rows that give up their `email`. Clearing these first lets two people swap addresses.

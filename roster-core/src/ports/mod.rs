@@ -5,7 +5,7 @@ mod source;
 mod store;
 
 pub use notifier::{Message, Notifier, NotifyError};
-pub use source::{Loss, Source, SourceError};
+pub use source::{Loss, Request, Source, SourceError};
 pub use store::{EventFilter, Reader, RunFilter, Store, StoreError};
 
 /// The cause of an adapter's error, with the adapter's own types hidden.

@@ -1,9 +1,11 @@
 //! Where people come from.
 
+use std::collections::BTreeMap;
+
 use async_trait::async_trait;
 use serde::Serialize;
 
-use crate::{BoxError, Fetch};
+use crate::{BoxError, Fetch, PersonId};
 
 /// A system that knows who works for the company.
 ///
@@ -20,6 +22,30 @@ pub trait Source: Send + Sync {
     /// nothing, so it may be dropped at any point.
     async fn fetch(&self) -> Result<Fetch, SourceError>;
 
+    /// Like [`fetch`](Self::fetch), for a source that can meet a [`Request`]. A sync calls this one.
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
+        let _ = request;
+        self.fetch().await
+    }
+
+    /// Looks again for the `missing`, who were employed at the last sync and are not in `fetch`.
+    ///
+    /// A source that is read piece by piece can miss somebody who moves meanwhile, and adds them here.
+    async fn recheck(
+        &self,
+        fetch: &mut Fetch,
+        missing: &[PersonId],
+        request: &Request,
+    ) -> Result<(), SourceError> {
+        let _ = (fetch, missing, request);
+        Ok(())
+    }
+
+    /// Whether the ids are GitHub's numeric ones. Such a source fills logins, and cannot drive a roster.
+    fn lists_github_accounts(&self) -> bool {
+        false
+    }
+
     /// What to look at when the guard sees `loss`, such as the permission that covers a field.
     ///
     /// The answer is a clause that follows "Likely cause: ". Without one, roster gives a general one.
@@ -27,6 +53,17 @@ pub trait Source: Send + Sync {
         let _ = loss;
         None
     }
+}
+
+/// What a sync asks of a source beyond its usual fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Request {
+    /// For each attribute to keep, the source's column or custom field.
+    pub attributes: BTreeMap<String, String>,
+    /// Whether the source only fills gaps in another's rows, so that a record needs no name, and its
+    /// e-mail will do for an id.
+    pub only_fills: bool,
 }
 
 /// What a source can stop supplying, usually through a lost permission.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use async_trait::async_trait;
 
+use crate::ledger::Ledger;
 use crate::{BoxError, Event, FieldChange, Person, PersonId, Plan, Roster, Run, Time};
 
 /// The read-only half of a store, which is all that questions and dry runs need.
@@ -25,6 +26,11 @@ pub trait Reader: Send + Sync {
 
     /// The matching runs, the latest start first.
     async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError>;
+
+    /// The timeline, aliases, overrides and links, if the store keeps them. Without them it still syncs.
+    fn ledger(&self) -> Option<&dyn Ledger> {
+        None
+    }
 }
 
 /// A place that keeps the roster. It holds no rules: it writes what a [`Plan`] says.
@@ -36,6 +42,9 @@ pub trait Store: Reader {
     ///
     /// Writers take turns. Where unique keys are checked row by row, first clear
     /// [`Plan::released_emails`] and [`Plan::released_logins`].
+    ///
+    /// A store with a [ledger](Reader::ledger) is also given rows whose `lark_id`, `lark_group_id` or
+    /// `source_person_id` changes, even to one that another row gives up in the same plan.
     ///
     /// # Errors
     ///
@@ -82,6 +91,9 @@ pub enum StoreError {
     /// Migrations are pending, and this account may not apply them.
     #[error("the database needs migrations that this account may not apply")]
     MigrationDenied(#[source] BoxError),
+    /// The ledger's tables are missing, or may not be read. The text names the migration or the grant.
+    #[error("{0}")]
+    NoLedger(String),
     /// A table is not as roster needs it to be.
     #[error("table {table} has the wrong shape: {problem}")]
     WrongShape {

@@ -1,7 +1,7 @@
 //! Whose is this?
 
 use serde::Serialize;
-use strum::{Display, IntoStaticStr};
+use strum::{Display, EnumString, IntoStaticStr};
 
 use crate::model::ByKey;
 use crate::{Employee, JoinKey, Roster, login};
@@ -20,7 +20,21 @@ pub struct Resolver<'a> {
 }
 
 /// The levels of a [`Resolver`], in order. The text form is such as `local_part`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    Serialize,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -28,6 +42,7 @@ pub enum MatchKind {
     /// A label given to [`Resolver::add_alias`].
     Alias,
     /// An e-mail, also with `_at_` for its `@`.
+    #[default]
     Email,
     /// A GitHub login, also as `@name` or a profile URL.
     Github,

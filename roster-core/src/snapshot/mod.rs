@@ -32,6 +32,11 @@ pub(crate) struct Sighting {
     pub(crate) person: Person,
     /// The roster keeps the time of day, which `roster_people` does not.
     pub(crate) join_time: Option<Time>,
+    /// Names and values, in order of name.
+    #[expect(dead_code)]
+    pub(crate) attributes: Box<[(String, String)]>,
+    #[expect(dead_code)]
+    pub(crate) other_emails: Box<[String]>,
 }
 
 impl Snapshot {
@@ -91,6 +96,10 @@ fn sighting(
     }
     let join_time = cleaner.storable("hire date", record.hired_at, Time::year).map(clean::whole_seconds);
     let department_id = cleaner.key("department id", record.department_id, ID).map(DepartmentId::from);
+    let attributes = (record.attributes.into_iter())
+        .filter_map(|(name, value)| cleaner.fitted(&name, Some(value), TEXT).map(|value| (name, value)))
+        .collect();
+    let other_emails = record.other_emails.into_iter().filter_map(|email| clean::text(Some(email))).collect();
     let person = Person {
         source: source.to_owned(),
         status: record.status,
@@ -112,5 +121,5 @@ fn sighting(
         name,
         source_person_id: record.id.into(),
     };
-    Sighting { person, join_time }
+    Sighting { person, join_time, attributes, other_emails }
 }

@@ -2,7 +2,6 @@
 
 use std::error::Error;
 
-use crate::text::first_chars;
 use crate::{Refusal, Report, SourceError, StoreError};
 
 /// Why [`sync`](crate::sync()) or [`preview`](crate::preview) stopped.
@@ -50,10 +49,9 @@ pub enum SyncError {
 }
 
 impl SyncError {
-    /// The error and its causes, short enough for the `error` column.
+    /// The error and its causes.
     pub(super) fn for_the_log(&self) -> String {
         let chain = std::iter::successors(Some(self as &dyn Error), |&error| error.source());
-        let text = chain.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        first_chars(&text, 4000).to_owned()
+        chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
     }
 }

@@ -14,7 +14,7 @@ pub use self::report::Report;
 use crate::plan::{self, Proposal};
 use crate::snapshot::Snapshot;
 use crate::state::{MOST_CLOCK_SKEW, State};
-use crate::{Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time, guard};
+use crate::{Outcome, Plan, Reader, Request, Run, RunFilter, Source, Store, StoreError, Time, guard};
 
 /// Each conflict means that another sync has landed, so only a crowd or a fault uses these up.
 const MOST_PLANS: usize = 10;
@@ -48,7 +48,8 @@ pub async fn preview(
     clock: impl Fn() -> Time + Send + Sync,
 ) -> Result<Report, SyncError> {
     let attempt = Attempt::begin(source, store, options, &clock)?;
-    attempt.decide(&attempt.fetch().await?).await
+    let (snapshot, state) = attempt.fetch().await?;
+    attempt.decide(&snapshot, state)
 }
 
 struct Attempt<'a> {
@@ -72,10 +73,10 @@ impl<'a> Attempt<'a> {
     }
 
     async fn apply(&self, store: &dyn Store) -> Result<Report, SyncError> {
-        let snapshot = self.fetch().await?;
+        let (snapshot, mut state) = self.fetch().await?;
         let mut plans = 1;
         loop {
-            let report = self.decide(&snapshot).await?;
+            let report = self.decide(&snapshot, state)?;
             let written = match report.run.outcome {
                 Outcome::Applied => store.apply(&report.plan, &report.run).await,
                 _ => store.record(&report.run).await,
@@ -85,18 +86,30 @@ impl<'a> Attempt<'a> {
                 Err(StoreError::Conflict(_)) if plans < MOST_PLANS => plans += 1,
                 Err(error) => return Err(error.into()),
             }
+            state = self.load().await?;
         }
     }
 
-    async fn fetch(&self) -> Result<Snapshot, SyncError> {
+    async fn fetch(&self) -> Result<(Snapshot, State), SyncError> {
         // A fetch can take minutes, and the log alone usually shows that it would be in vain.
         let last_applied = self.reader.runs(RunFilter::LastApplied).await?;
         self.check_role(&State { last_applied, ..State::default() })?;
-        Ok(Snapshot::new(&self.name, self.source.fetch().await?))
+
+        let request = Request::default();
+        let mut fetch = self.source.fetch_with(&request).await?;
+        let state = self.load().await?;
+        let missing = state.missing_from(&self.name, &fetch);
+        if !missing.is_empty() {
+            self.source.recheck(&mut fetch, &missing, &request).await?;
+        }
+        Ok((Snapshot::new(&self.name, fetch), state))
     }
 
-    async fn decide(&self, snapshot: &Snapshot) -> Result<Report, SyncError> {
-        let state = State::load(self.reader, Some(&self.name)).await?;
+    async fn load(&self) -> Result<State, StoreError> {
+        State::load(self.reader, Some(&self.name)).await
+    }
+
+    fn decide(&self, snapshot: &Snapshot, state: State) -> Result<Report, SyncError> {
         self.check_role(&state)?;
         if self.is_superseded(&state) {
             return Ok(Report::new(self.ended(Outcome::Superseded), Plan::default(), snapshot, state));
@@ -143,20 +156,19 @@ impl<'a> Attempt<'a> {
     }
 
     fn ended(&self, outcome: Outcome) -> Run {
-        Run {
-            source: self.name.clone(),
-            people_only: self.options.people_only,
-            started_at: self.started_at,
-            finished_at: (self.clock)().trunc_subsecs(0),
-            outcome,
-            ..Run::default()
-        }
+        Run::ended(outcome, &self.name, self.options.people_only, self.started_at, (self.clock)())
     }
 
     fn ended_by(&self, error: &SyncError) -> Run {
         match error {
             SyncError::Refused { report, .. } => report.run.clone(),
-            _ => Run { error: Some(error.for_the_log()), ..self.ended(Outcome::Failed) },
+            _ => Run::failed(
+                &self.name,
+                self.options.people_only,
+                self.started_at,
+                (self.clock)(),
+                &error.for_the_log(),
+            ),
         }
     }
 }

@@ -15,7 +15,7 @@ pub struct Report {
     pub plan: Plan,
     /// What the source said about how it was read.
     pub notes: Vec<String>,
-    before: Roster,
+    pub(crate) before: Roster,
 }
 
 impl Report {
