@@ -1,11 +1,7 @@
 //! Settings that are parsed from text such as `Retired=terminated`.
 
+pub use roster_core::InvalidSetting;
 use roster_core::Status;
-
-/// A setting that cannot work. The message says what would.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InvalidSetting(pub(crate) String);
 
 /// Reads `word=status`. The status may be spelt `on_leave` or `On leave`.
 pub(crate) fn word_and_status(text: &str) -> Result<(&str, Status), InvalidSetting> {

@@ -1,7 +1,8 @@
 //! What a cell says, without the marks that spreadsheets and exports leave on it.
 
+use roster_table::text::trim;
+
 use super::field::Field;
-use super::text::trim;
 
 /// How exports write "nothing". Taken as text, `N/A` would be two departments.
 const BLANK_MARKS: [&str; 10] = ["\\N", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无"];

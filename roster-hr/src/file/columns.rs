@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use roster_table::text::{quoted, quoted_list, trim, word, words};
+
 use super::ColumnMapping;
 use super::error::FileError;
 use super::field::{Field, Meaning};
-use super::text::{quoted, quoted_list, trim, word, words};
 
 /// A header, with the column that was chosen for each field.
 pub(super) struct Columns {

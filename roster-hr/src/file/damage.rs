@@ -1,8 +1,9 @@
 //! Telling whole rows from damaged ones.
 
+use roster_table::text::trim;
+
+use super::Row;
 use super::error::FileError;
-use super::text::trim;
-use super::{Row, TableError};
 
 /// Excel leaves out a row's last cells when they are empty, so a short row is refused only if the file ends in it.
 pub(super) fn check_width(row: &Row, header: &[String]) -> Result<(), FileError> {
@@ -12,20 +13,4 @@ pub(super) fn check_width(row: &Row, header: &[String]) -> Result<(), FileError>
         return Err(FileError::CutOff { line: row.line, found: row.cells.len(), expected });
     }
     Ok(())
-}
-
-/// Two stray quotes in one column, such as ditto marks, are valid CSV that hides the rows between them.
-pub(super) fn check_quotes(row: &Row, separator: char) -> Result<(), TableError> {
-    let hides_rows = |cell: &String| {
-        let breaks = cell.matches('\n').count().max(cell.matches('\r').count());
-        if breaks == 0 {
-            return false;
-        }
-        // In a note, a comma has a space after it.
-        let separators = cell.split(separator).skip(1).filter(|after| !after.starts_with(' ')).count();
-        let (inside, edges) = (cell.trim_matches(' '), [separator, '\n', '\r']);
-        let quotes_stand_alone = inside.starts_with(edges) && inside.ends_with(edges);
-        separators > 0 && (quotes_stand_alone || separators == breaks * (row.cells.len() - 1))
-    };
-    if row.cells.iter().any(hides_rows) { Err(TableError::UnclosedQuote { line: row.line }) } else { Ok(()) }
 }

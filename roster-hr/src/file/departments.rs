@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use roster_core::{DepartmentRecord, Fetch, JoinKey};
+use roster_table::text::trim;
 
 use super::field::Field;
+use super::findings::unusable;
 use super::limits::{DEPARTMENT_CHARACTERS, DEPARTMENT_LEVELS};
-use super::people::unusable;
-use super::text::trim;
 use crate::names::{ID_CHARACTERS, shortened_id};
 
 /// Makes a department of each level of each path, and replaces people's paths by ids.

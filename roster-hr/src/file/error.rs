@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use roster_core::SourceError;
+use roster_table::dates::OrderError;
 
 use super::field::Field;
 use super::{TableError, limits};
@@ -38,16 +39,8 @@ pub(super) enum FileError {
          export the file again with that column as text"
     )]
     RoundedId { line: u64, value: String },
-    #[error(
-        "line {line}: the {field} {value} can be read in more than one way, and no other date settles it; \
-         give `--date-format dmy`, `mdy` or `ymd`"
-    )]
-    AmbiguousDate { line: u64, field: Field, value: String },
-    #[error(
-        "line {line}: the {field} {value} has its day and month in another order than {other_value} on line \
-         {other_line}; correct one of them, or give `--date-format dmy`, `mdy` or `ymd`"
-    )]
-    MixedDates { line: u64, field: Field, value: String, other_line: u64, other_value: String },
+    #[error("line {}: the {field} {cause}", cause.line())]
+    DateOrder { field: Field, cause: OrderError },
 }
 
 impl FileError {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use roster_core::{Fetch, FindingKind, JoinKey, PersonRecord};
+use roster_table::text::quoted;
 
-use super::people::finding;
-use super::text::{quoted, who};
+use super::findings::{finding, who};
 
 /// The people whom one value fits, by id. Rows without an id share the blank one.
 type Matches<'a> = BTreeMap<&'a str, &'a PersonRecord>;

@@ -2,22 +2,24 @@
 
 use std::io::Read;
 
-use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Status};
+use roster_core::{Fetch, PersonRecord, Status};
+use roster_table::Rows;
+use roster_table::text::{quoted, trim};
 
 use super::cell::{Cell, is_rounded, with_plain_spaces};
 use super::columns::Columns;
 use super::dates::Dates;
 use super::error::FileError;
 use super::field::{Field, IS_EMPLOYED, MANAGER_NUMBER};
+use super::findings::unusable;
 use super::rows::Sieve;
 use super::statuses::Statuses;
-use super::text::{quoted, trim, who};
-use super::{FileSettings, Row, Table, departments, managers};
+use super::{FileSettings, Row, departments, managers};
 use crate::names::full_name;
 
 /// Reads every row, and then settles what takes all of them: dates, managers and departments.
-pub(super) fn read(mut table: Table<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
-    let columns = Columns::new(table.header(), &settings.columns)?;
+pub(super) fn read(mut table: Rows<impl Read>, settings: &FileSettings) -> Result<Fetch, FileError> {
+    let columns = Columns::new(&table.header().cells, &settings.columns)?;
     let statuses = Statuses::new(&settings.statuses, columns.is_headed(Field::Status, IS_EMPLOYED));
     let mut sieve = Sieve::new(&table, &columns, &statuses);
     let mut dates = Dates::new(settings.date_format, table.epoch());
@@ -45,7 +47,7 @@ pub(super) fn read(mut table: Table<impl Read>, settings: &FileSettings) -> Resu
         fetch.people.push(person);
         Ok(())
     };
-    while let Some(row) = table.next_as_written()? {
+    while let Some(row) = table.next_row()? {
         sieve.sift(row)?.map_or(Ok(()), &mut add)?;
     }
     sieve.settle()?.into_iter().try_for_each(add)?;
@@ -60,18 +62,6 @@ pub(super) fn read(mut table: Table<impl Read>, settings: &FileSettings) -> Resu
     fetch.findings.sort_unstable();
     fetch.findings.dedup();
     Ok(fetch)
-}
-
-/// A finding about one person, whose name the `message` follows.
-pub(super) fn finding(kind: FindingKind, person: &PersonRecord, message: &str) -> Finding {
-    let ids = Some(person.id.clone()).filter(|id| !id.is_empty());
-    Finding::new(kind, ids.into_iter().collect(), format!("{} {message}", who(person)))
-}
-
-/// Reports a cell that was not used. The `problem` is a clause such as "is not a date".
-pub(super) fn unusable(person: &PersonRecord, field: Field, text: &str, problem: &str) -> Finding {
-    let message = format!("is read with no {field}: {} {problem}.", quoted(text));
-    finding(FindingKind::UnusableValue, person, &message)
 }
 
 /// The manager and the department are as written for now, and the dates are unset.

@@ -5,6 +5,8 @@ use std::mem;
 use std::sync::LazyLock;
 
 use roster_core::Status;
+use roster_table::Rows;
+use roster_table::text::{quoted_list, trim, word, words};
 
 use super::cell::Cell;
 use super::columns::Columns;
@@ -12,8 +14,7 @@ use super::dates::is_date;
 use super::error::FileError;
 use super::field::{Field, Meaning};
 use super::statuses::Statuses;
-use super::text::{quoted_list, trim, word, words};
-use super::{Row, Table, damage};
+use super::{Row, damage};
 
 static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let list = "total, totals, subtotal, grand total, total count, total employees, total headcount, \
@@ -55,14 +56,14 @@ enum Kind {
 }
 
 impl<'a> Sieve<'a> {
-    pub(super) fn new<R>(table: &Table<R>, columns: &'a Columns, statuses: &'a Statuses) -> Self {
+    pub(super) fn new<R>(table: &Rows<R>, columns: &'a Columns, statuses: &'a Statuses) -> Self {
         let (forms, doubtful, remarks) = Default::default();
         Self { columns, statuses, separator: table.separator(), forms, doubtful, remarks }
     }
 
     /// Gives the row back if it is a person's. One that is in doubt is kept for [`settle`](Self::settle).
     pub(super) fn sift(&mut self, row: Row) -> Result<Option<Row>, FileError> {
-        self.separator.map_or(Ok(()), |separator| damage::check_quotes(&row, separator))?;
+        self.separator.map_or(Ok(()), |separator| row.check_quotes(separator))?;
         let form = Form::of(self.text(Field::Id, &row).unwrap_or_default());
         let kind = if self.columns.cell(Field::Email, &row.cells).contains('@') {
             Kind::Person
@@ -150,7 +151,7 @@ impl<'a> Sieve<'a> {
         if id.ends_with(':') || id.contains(": ") || id.contains('：') {
             return Kind::Remark;
         }
-        if row.has_values_past(self.columns.header().len()) {
+        if row.check_width(self.columns.header().len()).is_err() {
             // A footnote with commas is all prose. Anything else is a person whose values have shifted.
             let is_value = |cell: &str| cell.contains('@') || is_status(cell) || Form::of(cell) == Form::Code;
             return if row.cells.iter().any(|cell| is_value(trim(cell))) {

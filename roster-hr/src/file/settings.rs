@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use roster_core::Status;
+use roster_table::text::{quoted, trim, word};
 
 use super::field::Field;
 use super::statuses::status_key;
-use super::text::{quoted, trim, word};
 use super::{DateFormat, Encoding};
 use crate::mapping::{InvalidSetting, word_and_status};
 

@@ -1,15 +1,15 @@
 //! The source.
 
-use std::fs::File;
 use std::iter;
 
 use async_trait::async_trait;
 use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_table::{Merged, Rows};
 
 use super::columns::Columns;
 use super::error::FileError;
-use super::table::read_whole;
-use super::{FileSettings, Table, TableError, TableSettings, limits, people};
+use super::field::Meaning;
+use super::{FileSettings, TableError, TableSettings, limits, people};
 
 /// The people in an exported CSV, TSV or XLSX file, which is read afresh by every fetch.
 #[derive(Clone, Debug)]
@@ -54,29 +54,24 @@ impl Source for FileSource {
 }
 
 fn read(settings: &FileSettings, most_rows: usize) -> Result<Fetch, FileError> {
-    let bytes = load(settings)?;
+    let bytes = roster_table::read_file(&settings.path)?;
     // Counting first refuses a file before its rows have become records, which take far more memory.
     let line_breaks = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
     if line_breaks > most_rows {
         let mut table = open(&bytes, settings)?;
-        if iter::from_fn(|| table.next_as_written().ok()?).nth(most_rows).is_some() {
+        if iter::from_fn(|| table.next_row().ok()?).nth(most_rows).is_some() {
             return Err(FileError::TooManyRows);
         }
     }
     people::read(open(&bytes, settings)?, settings)
 }
 
-fn load(settings: &FileSettings) -> Result<Vec<u8>, TableError> {
-    let file = File::open(&settings.path)?;
-    let size = file.metadata()?.len();
-    read_whole(file, size)
-}
-
-fn open<'a>(bytes: &'a [u8], settings: &FileSettings) -> Result<Table<&'a [u8]>, FileError> {
-    let table =
-        TableSettings { encoding: settings.encoding, sheet: settings.sheet.clone(), fills_merged: true };
+fn open<'a>(bytes: &'a [u8], settings: &FileSettings) -> Result<Rows<&'a [u8]>, FileError> {
+    let mut table = TableSettings::default();
+    (table.encoding, table.sheet) = (settings.encoding, settings.sheet.clone());
+    let merged = Merged::Spread { is_label: |label| Meaning::of(label).is_some() };
     let is_header = |cells: &[String]| Columns::is_header(cells, &settings.columns);
-    Table::from_reader(bytes, &table, is_header).map_err(|error| match error {
+    Rows::open(bytes, &table, merged, is_header).map_err(|error| match error {
         TableError::NoHeader { .. } => FileError::NoHeader(error),
         error => error.into(),
     })

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use roster_core::Status;
+use roster_table::text::{trim, word, words};
 
 use super::StatusMapping;
-use super::text::{trim, word, words};
 
 /// Words that differ from one system to the next, such as `Leave`, `Contractor` or `1`, are left out.
 const WORDS: [(Status, &str); 4] = [

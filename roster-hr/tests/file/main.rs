@@ -1,4 +1,4 @@
-//! The file source and the table reader, through their public API.
+//! The file source, through its public API.
 #![cfg(feature = "file")]
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
@@ -9,6 +9,5 @@ mod properties;
 mod references;
 mod rows;
 mod support;
-mod table;
 mod text;
 mod workbooks;

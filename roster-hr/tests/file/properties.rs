@@ -9,7 +9,6 @@ use roster_core::SourceError;
 
 use crate::dates::column;
 use crate::support::{fetch, hire_dates, try_fetch};
-use crate::table::open;
 use crate::workbooks::{edit, save, sheet};
 
 const HEADER: &str = "id,name,manager,department,hire_date\n";
@@ -52,18 +51,6 @@ proptest! {
             xml
         });
         prop_assert!(is_read_or_refused(&damaged, &[]));
-    }
-
-    #[test]
-    fn quoted_cells_come_back_unchanged(
-        rows in vec(vec("[a,;\t\"\r\n 苏]{0,6}", 2), 0..6),
-        separator in select(vec![",", ";", "\t"]),
-    ) {
-        let quote = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
-        let line = |row: &Vec<String>| format!("x{separator}{}{separator}{}\r\n", quote(&row[0]), quote(&row[1]));
-        let text = format!("owner{separator}a{separator}b\r\n{}", rows.iter().map(line).collect::<String>());
-        let found: Vec<_> = open(text.as_bytes())?.map(|row| row.unwrap().cells.split_off(1)).collect();
-        prop_assert_eq!(found, rows);
     }
 
     #[test]

@@ -5,7 +5,6 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::support::{assert_refused, assert_says, each, fetch, fixture, hire_dates, ids, try_fetch};
-use crate::table::{open, rows};
 
 /// A sheet of text cells, from lines separated by commas.
 pub(crate) fn sheet(name: &str, text: &str) -> Worksheet {
@@ -140,20 +139,6 @@ fn a_column_under_the_managers_label_is_not_the_persons_own() {
         assert_eq!((&person.email, &person.title), (&None, &None));
         assert_eq!(person.manager_id.as_deref(), Some("boss@x"));
     }
-}
-
-#[test]
-fn the_table_reader_does_not_repeat_a_merged_cost() {
-    let mut bill = sheet("Bill", "owner,cost\nada\nbo");
-    bill.merge_range(1, 1, 2, 1, "10", &Format::new()).unwrap();
-    assert_eq!(rows(open(&save([bill])[..]).unwrap()), ["2: ada|10", "3: bo|"]);
-}
-
-#[test]
-fn a_far_away_cell_costs_one_row_and_one_column() {
-    let mut bill = sheet("Bill", "owner,cost\nada,1");
-    bill.write(1_048_575, 16_383, "stray").unwrap();
-    assert_eq!(rows(open(&save([bill])[..]).unwrap()), ["2: ada|1|", "1048576: ||stray"]);
 }
 
 #[test]

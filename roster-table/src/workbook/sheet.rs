@@ -5,14 +5,13 @@ use std::ops::Range;
 
 use calamine::Dimensions;
 
-use super::{Row, TableError};
-use crate::file::dates::Epoch;
-use crate::file::limits;
+use crate::dates::Epoch;
+use crate::{Row, TableError, limits};
 
 /// The rows of a sheet that hold something, each with a cell for every column that does.
-pub(super) struct Sheet {
-    pub(super) name: String,
-    pub(super) epoch: Epoch,
+pub struct Sheet {
+    pub(crate) name: String,
+    pub(crate) epoch: Epoch,
     text: String,
     cells: Vec<Cell>,
     columns: Vec<u32>,
@@ -28,7 +27,7 @@ struct Cell {
 
 impl Sheet {
     /// The next row that is not blank.
-    pub(super) fn next_row(&mut self) -> Result<Option<Row>, TableError> {
+    pub fn next_row(&mut self) -> Result<Option<Row>, TableError> {
         while let Some(cells) = self.cells[self.next..].chunk_by(is_same_row).next() {
             self.next += cells.len();
             let line = u64::from(cells[0].position.0) + 1;

@@ -1,23 +1,23 @@
 //! Looking for the header among a table's top rows.
 
-use super::{Row, TableError};
-use crate::file::limits;
-use crate::file::text::trim;
+use crate::limits;
+use crate::text::trim;
+use crate::{Row, TableError};
 
 /// A search through one or more readings of a file, which remembers what it saw for the error.
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     is_header: &'a dyn Fn(&[String]) -> bool,
     /// The filled cells of the first row that had the most of them.
     fullest: Vec<String>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(is_header: &'a dyn Fn(&[String]) -> bool) -> Self {
+    pub(crate) fn new(is_header: &'a dyn Fn(&[String]) -> bool) -> Self {
         Self { is_header, fullest: Vec::new() }
     }
 
     /// Takes rows up to and including the header.
-    pub(super) fn find(
+    pub(crate) fn find(
         &mut self,
         mut next_row: impl FnMut() -> Result<Option<Row>, TableError>,
     ) -> Result<Option<Row>, TableError> {
@@ -34,7 +34,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    pub(super) fn failure(self) -> TableError {
+    pub(crate) fn failure(self) -> TableError {
         if self.fullest.is_empty() {
             TableError::Empty
         } else {

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::InvalidSetting;
+use roster_core::InvalidSetting;
 
 /// A text encoding, parsed from any label that browsers know, such as `gbk` or `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
     type Err = InvalidSetting;

@@ -1,19 +1,13 @@
 //! The date columns of a file, whose order of day and month is settled once all rows are in.
 
-mod format;
-mod written;
-
 use chrono::{NaiveDate, NaiveTime};
 use roster_core::{Fetch, PersonRecord};
+use roster_table::dates::{Clues, DateFormat, Epoch, Order, Written};
+use roster_table::text::quoted;
 
-pub use self::format::DateFormat;
-pub(super) use self::format::Epoch;
-use self::format::Order;
-use self::written::Written;
 use super::error::FileError;
 use super::field::Field;
-use super::people::unusable;
-use super::text::quoted;
+use super::findings::unusable;
 
 /// Whether the text is a date with something between its parts. Digits alone are more often an id.
 pub(super) fn is_date(text: &str) -> bool {
@@ -24,16 +18,17 @@ pub(super) struct Dates {
     order: Option<Order>,
     epoch: Option<Epoch>,
     columns: [Column; 3],
+    clues: Clues,
 }
 
 struct Column {
     field: Field,
     entries: Vec<Entry>,
+    clues: Clues,
 }
 
 struct Entry {
     person: usize,
-    line: u64,
     text: Box<str>,
     written: Option<Written>,
 }
@@ -45,7 +40,8 @@ impl Dates {
         Self {
             order: format.and_then(DateFormat::order),
             epoch: epoch.or(format.and_then(DateFormat::epoch)),
-            columns: fields.map(|field| Column { field, entries: Vec::new() }),
+            columns: fields.map(|field| Column { field, entries: Vec::new(), clues: Clues::default() }),
+            clues: Clues::default(),
         }
     }
 
@@ -55,16 +51,21 @@ impl Dates {
             && !text.starts_with("0000-00-00")
         {
             let written = Written::parse(text, self.order, self.epoch);
-            column.entries.push(Entry { person, line, text: text.into(), written });
+            if let Some(written) = &written {
+                column.clues.add(line, text, written);
+                self.clues.add(line, text, written);
+            }
+            column.entries.push(Entry { person, text: text.into(), written });
         }
     }
 
     /// Gives people their dates, and reports the cells that hold none.
     pub(super) fn settle(self, fetch: &mut Fetch) -> Result<(), FileError> {
-        let fits_all = |order: &Order| self.columns.iter().all(|column| column.misfit(*order).is_none());
-        let of_file: Vec<_> = Order::ALL.into_iter().filter(fits_all).collect();
         for column in &self.columns {
-            let order = self.order.map_or_else(|| column.order(&of_file), Ok)?;
+            // The file's other columns help, since a few termination dates seldom settle their own order.
+            let settled = || self.clues.order().or_else(|_| column.clues.order());
+            let order = self.order.map_or_else(settled, Ok);
+            let order = order.map_err(|cause| FileError::DateOrder { field: column.field, cause })?;
             column.apply(order, fetch);
         }
         Ok(())
@@ -76,47 +77,6 @@ impl Column {
         self.entries.iter().filter_map(|entry| Some((entry, entry.written.as_ref()?)))
     }
 
-    /// A date that cannot be read in this order.
-    fn misfit(&self, order: Order) -> Option<&Entry> {
-        self.dates().find(|(_, written)| written.day(order).is_none()).map(|(entry, _)| entry)
-    }
-
-    /// If no order fits, the date that rules out the last one, and an earlier date that it is at odds with.
-    fn contradiction(&self) -> Option<(&Entry, &Entry)> {
-        let misfits: Vec<_> =
-            Order::ALL.into_iter().map(|order| self.misfit(order)).collect::<Option<_>>()?;
-        let last = misfits.into_iter().max_by_key(|entry| entry.line)?;
-        let own = Order::ALL
-            .into_iter()
-            .find(|&order| last.written.is_some_and(|date| date.day(order).is_some()))?;
-        Some((last, self.misfit(own)?))
-    }
-
-    /// A date on which these orders disagree.
-    fn ambiguity(&self, orders: &[Order]) -> Option<&Entry> {
-        let differs =
-            |written: &Written| orders.windows(2).any(|two| written.day(two[0]) != written.day(two[1]));
-        self.dates().find(|(_, written)| differs(written)).map(|(entry, _)| entry)
-    }
-
-    /// The file's other columns help, since a few termination dates seldom settle their own order.
-    fn order(&self, of_file: &[Order]) -> Result<Order, FileError> {
-        let field = self.field;
-        let own: Vec<_> = Order::ALL.into_iter().filter(|&order| self.misfit(order).is_none()).collect();
-        if let Some((entry, other)) = self.contradiction() {
-            let (line, value) = (entry.line, quoted(&entry.text));
-            let (other_line, other_value) = (other.line, quoted(&other.text));
-            return Err(FileError::MixedDates { line, field, value, other_line, other_value });
-        }
-        let orders = if of_file.is_empty() { &own } else { of_file };
-        match self.ambiguity(orders) {
-            Some(entry) => {
-                Err(FileError::AmbiguousDate { line: entry.line, field, value: quoted(&entry.text) })
-            }
-            None => Ok(orders[0]),
-        }
-    }
-
     fn apply(&self, order: Order, fetch: &mut Fetch) {
         for entry in &self.entries {
             let person = &mut fetch.people[entry.person];
@@ -126,7 +86,7 @@ impl Column {
             }
         }
         let field = self.field;
-        if self.ambiguity(&Order::ALL).is_some() {
+        if self.clues.needs_order() {
             fetch.notes.push(format!("Dates in {field} were read as {order}."));
         }
         let has = |offset: bool| self.dates().any(|(_, written)| written.has_offset() == offset);

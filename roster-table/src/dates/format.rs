@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::InvalidSetting;
-use crate::file::text::word;
+use roster_core::InvalidSetting;
+
+use crate::text::word;
 
 /// How to read a date such as `03/04/2021`. Those that can be read in one way only are not affected.
 ///
@@ -24,7 +25,9 @@ pub enum DateFormat {
 }
 
 impl DateFormat {
-    pub(super) fn order(self) -> Option<Order> {
+    /// The order that it names.
+    #[doc(hidden)]
+    pub fn order(self) -> Option<Order> {
         match self {
             Self::DayFirst => Some(Order::Dmy),
             Self::MonthFirst => Some(Order::Mdy),
@@ -33,7 +36,9 @@ impl DateFormat {
         }
     }
 
-    pub(super) fn epoch(self) -> Option<Epoch> {
+    /// Where its day numbers start.
+    #[doc(hidden)]
+    pub fn epoch(self) -> Option<Epoch> {
         (self == Self::Excel).then_some(Epoch::From1900)
     }
 }
@@ -57,15 +62,20 @@ impl FromStr for DateFormat {
     }
 }
 
+/// The order of a date's three numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub enum Order {
+    /// Day, month, year.
     Dmy,
+    /// Month, day, year.
     Mdy,
+    /// Year, month, day.
     Ymd,
 }
 
 impl Order {
-    pub(super) const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
+    /// Each of them.
+    pub const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
 }
 
 impl fmt::Display for Order {
@@ -80,7 +90,9 @@ impl fmt::Display for Order {
 
 /// Where a spreadsheet starts counting days.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::file) enum Epoch {
+pub enum Epoch {
+    /// The usual system.
     From1900,
+    /// That of old Macs.
     From1904,
 }

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use crate::file::limits;
-use crate::file::text::quoted_list;
+use crate::limits;
+use crate::text::quoted_list;
 
-/// Why a [`Table`](super::Table) could not be read. The message leaves naming the file to the caller.
+/// Why a [`Table`](crate::Table) could not be read. The message leaves naming the file to the caller.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
@@ -95,11 +95,12 @@ pub enum TableError {
 }
 
 impl TableError {
-    pub(super) fn too_large(what: String) -> Self {
+    pub(crate) fn too_large(what: String) -> Self {
         Self::TooLarge { what, remedy: "leave out the sheets and columns that are not needed" }
     }
 
-    pub(super) fn row_too_large(line: u64) -> Self {
+    #[doc(hidden)]
+    pub fn row_too_large(line: u64) -> Self {
         let (size, cells) = (limits::ROW_BYTES >> 20, limits::COLUMNS);
         let what = format!("the row on line {line} has more than {size} MiB or {cells} cells");
         Self::TooLarge { what, remedy: "look there for a quote that is not closed, or a huge value" }

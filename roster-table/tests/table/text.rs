@@ -1,21 +1,11 @@
 use std::io::{self, Read};
 
-use roster_hr::file::{Table, TableError, TableSettings};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use roster_table::{Body, Merged, Records, Rows, Table, TableError, TableSettings};
 
-use crate::support::assert_says;
-
-pub(crate) fn has_owner(cells: &[String]) -> bool {
-    cells.iter().any(|cell| cell.trim().eq_ignore_ascii_case("owner"))
-}
-
-pub(crate) fn open<R: Read>(reader: R) -> Result<Table<R>, TableError> {
-    Table::from_reader(reader, &TableSettings::default(), has_owner)
-}
-
-/// Each row as `line: cell|cell`.
-pub(crate) fn rows(table: Table<impl Read>) -> Vec<String> {
-    table.map(Result::unwrap).map(|row| format!("{}: {}", row.line, row.cells.join("|"))).collect()
-}
+use crate::{assert_says, has_owner, open, rows};
 
 #[test]
 fn cells_are_unchanged_and_lines_are_an_editors() {
@@ -80,4 +70,39 @@ fn a_row_that_never_ends_is_refused() {
         assert_says(table.next().unwrap().unwrap_err(), &["line 2", "1 MiB or 16384 cells"]);
     }
     assert!(matches!(open(io::repeat(b'x')), Err(TableError::NoHeader { .. })));
+}
+
+#[test]
+fn a_space_before_a_quoted_cell_shifts_no_columns() {
+    let text = "id, \"Owner\", cost\n  \"1,5\",   \"Okoro, Ada\", 2\n2, Bo \"B\", \"x\ny\"\n";
+    assert_eq!(rows(open(text.as_bytes()).unwrap()), ["2: 1,5|Okoro, Ada| 2", "3: 2| Bo \"B\"|x\ny"]);
+}
+
+#[test]
+fn the_text_below_the_header_can_be_split_by_the_caller() {
+    let text = "Bill\r\nowner|cost\r\nada|1\r\nbo|2";
+    let table = Rows::open(text.as_bytes(), &TableSettings::default(), Merged::Once, has_owner).unwrap();
+    let Body::Text(mut text) = table.into_body() else { panic!("it is text") };
+    let body = io::read_to_string(&mut text).unwrap();
+    assert_eq!((&*body, text.line, text.dialect.separator), ("ada|1\r\nbo|2\n", 3, Some(b'|')));
+
+    let row = Records::new(&body.as_bytes()[7..], text.dialect, 4).next_row().unwrap().unwrap();
+    assert_eq!((row.line, row.cells), (4, vec!["bo".to_owned(), "2".to_owned()]));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, cases: 64, ..ProptestConfig::default() })]
+
+    #[test]
+    fn quoted_cells_come_back_unchanged(
+        rows in vec(vec("[a,;\t\"\r\n 苏]{0,6}", 2), 0..6),
+        separator in select(vec![",", ";", "\t"]),
+        padding in " {0,2}",
+    ) {
+        let quote = |cell: &String| format!("{padding}\"{}\"", cell.replace('"', "\"\""));
+        let line = |row: &Vec<String>| format!("x{separator}{}{separator}{}\r\n", quote(&row[0]), quote(&row[1]));
+        let text = format!("owner{separator}a{separator}b\r\n{}", rows.iter().map(line).collect::<String>());
+        let found: Vec<_> = open(text.as_bytes())?.map(|row| row.unwrap().cells.split_off(1)).collect();
+        prop_assert_eq!(found, rows);
+    }
 }

@@ -8,28 +8,31 @@ use super::format::{Epoch, Order};
 
 /// A date that can be read in at least one order.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Written {
+pub struct Written {
     /// The day that each of [`Order::ALL`] would make of it.
     days: [Option<NaiveDate>; 3],
     time: NaiveTime,
     offset: Option<FixedOffset>,
     /// False if a clock or a zone could not be read, and was left out.
-    pub(super) is_whole: bool,
+    pub is_whole: bool,
+    /// Whether a time of day was read.
+    pub has_clock: bool,
 }
 
 impl Written {
-    pub(super) fn parse(text: &str, given: Option<Order>, epoch: Option<Epoch>) -> Option<Self> {
+    /// Only a `given` order puts a year of two digits first, and only an `epoch` makes a number a date.
+    pub fn parse(text: &str, given: Option<Order>, epoch: Option<Epoch>) -> Option<Self> {
         const LONGEST: usize = 100;
         if text.len() > LONGEST {
             return None;
         }
-        let text: String = text.chars().map(plain).collect();
+        let text = with_colons(text.chars().map(plain).collect());
         if let Some(written) = epoch.and_then(|epoch| Self::from_day_number(&text, epoch)) {
             return Some(written);
         }
         let on = |date: &str| {
             let days = days(date, given).filter(|days| days.iter().any(Option::is_some))?;
-            Some(Self { days, time: NaiveTime::MIN, offset: None, is_whole: true })
+            Some(Self { days, time: NaiveTime::MIN, offset: None, is_whole: true, has_clock: false })
         };
         let Some(colon) = text.find(':') else {
             return on(&text).or_else(|| {
@@ -42,25 +45,27 @@ impl Written {
         let (date, half) = half_of_day_before(date);
         let day = on(date)?;
         Some(match clock(time, half) {
-            Some((time, "")) => Self { time, ..day },
+            Some((time, "")) => Self { time, has_clock: true, ..day },
             Some((time, zone)) => {
                 let offset = offset(zone);
-                Self { time, offset, is_whole: offset.is_some(), ..day }
+                Self { time, offset, is_whole: offset.is_some(), has_clock: true, ..day }
             }
             None => Self { is_whole: false, ..day },
         })
     }
 
-    pub(super) fn day(&self, order: Order) -> Option<NaiveDate> {
+    /// The day, if the date can be read in this order.
+    pub fn day(&self, order: Order) -> Option<NaiveDate> {
         self.days[order as usize]
     }
 
-    pub(super) fn has_offset(&self) -> bool {
+    /// Whether the time says how far it is from UTC.
+    pub fn has_offset(&self) -> bool {
         self.offset.is_some()
     }
 
     /// A time without an offset is taken as UTC, so that the machine's zone changes nothing.
-    pub(super) fn instant(&self, day: NaiveDate) -> Time {
+    pub fn instant(&self, day: NaiveDate) -> Time {
         let ahead = TimeDelta::seconds(self.offset.map_or(0, |offset| offset.local_minus_utc()).into());
         day.and_time(self.time).and_utc() - ahead
     }
@@ -70,7 +75,8 @@ impl Written {
         let number = text.replace(',', ".").parse().ok().filter(|number| (1e4..1e5).contains(number))?;
         let is_1904 = epoch == Epoch::From1904;
         let moment = ExcelDateTime::new(number, ExcelDateTimeType::DateTime, is_1904).as_datetime()?;
-        Some(Self { days: [Some(moment.date()); 3], time: moment.time(), offset: None, is_whole: true })
+        let (days, time) = ([Some(moment.date()); 3], moment.time());
+        Some(Self { days, time, offset: None, is_whole: true, has_clock: time != NaiveTime::MIN })
     }
 }
 
@@ -81,6 +87,19 @@ fn plain(c: char) -> char {
         _ if c.is_whitespace() => ' ',
         _ => c.to_ascii_lowercase(),
     }
+}
+
+/// Parts the clock of ISO 8601's compact form, `20210314T093000Z`.
+fn with_colons(mut text: String) -> String {
+    if text
+        .as_bytes()
+        .get(8..15)
+        .is_some_and(|clock| clock[0] == b't' && clock[1..].iter().all(u8::is_ascii_digit))
+    {
+        text.insert(13, ':');
+        text.insert(11, ':');
+    }
+    text
 }
 
 /// What each order would make of the date.

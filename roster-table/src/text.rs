@@ -1,9 +1,9 @@
 //! Comparing and quoting what people type.
 
-use roster_core::{JoinKey, PersonRecord};
+use roster_core::JoinKey;
 
 /// Reduces a header or status to its letters and digits, so that `Employee #` equals `employee_no`.
-pub(super) fn word(text: &str) -> String {
+pub fn word(text: &str) -> String {
     let mut letters = text.replace('#', "no");
     letters.retain(char::is_alphanumeric);
     if letters.is_empty() {
@@ -14,17 +14,17 @@ pub(super) fn word(text: &str) -> String {
 }
 
 /// The [`word`]s of a list that is separated by commas.
-pub(super) fn words(list: &str) -> impl Iterator<Item = String> {
+pub fn words(list: &str) -> impl Iterator<Item = String> {
     list.split(',').map(word).filter(|word| !word.is_empty())
 }
 
 /// Drops spaces from both ends, and the padding and invisible marks that exports leave there.
-pub(super) fn trim(text: &str) -> &str {
+pub fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
 }
 
 /// Quotes the file's text for a message, on one short line.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const MOST: usize = 60;
     let text = trim(text);
     let shown: String = text.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c }).collect();
@@ -33,7 +33,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// Quotes the first few items, and counts the rest.
-pub(super) fn quoted_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn quoted_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const MOST: usize = 30;
     let mut items = items.into_iter();
     let shown = items.by_ref().take(MOST).map(|item| quoted(item.as_ref())).collect::<Vec<_>>().join(", ");
@@ -41,19 +41,4 @@ pub(super) fn quoted_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> S
         0 => shown,
         rest => format!("{shown} and {rest} more"),
     }
-}
-
-/// Names a person as findings do, with the e-mail standing in for a missing id.
-pub(super) fn who(person: &PersonRecord) -> String {
-    let handle = Some(person.id.as_str()).filter(|id| !id.is_empty()).or(person.email.as_deref());
-    match (person.name.as_deref(), handle) {
-        (Some(name), Some(handle)) => format!("{} ({})", short(name), short(handle)),
-        (Some(only), None) | (None, Some(only)) => short(only).to_owned(),
-        (None, None) => "Somebody without an id or a name".to_owned(),
-    }
-}
-
-/// One person can be named in the findings of many others, so the length has to be bounded.
-fn short(text: &str) -> &str {
-    &text[..text.floor_char_boundary(255)]
 }

@@ -1,0 +1,35 @@
+//! A workbook's numbers and dates as text.
+
+use calamine::{ExcelDateTime, Style};
+use chrono::NaiveTime;
+
+pub(super) fn number(value: f64, style: Option<&Style>) -> String {
+    /// Beyond this, a whole number has lost its last digits.
+    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    if value.abs() >= EXACT {
+        return format!("{value:E}").replace('E', "E+");
+    }
+    // A format such as `00000` is how a sheet shows the id 00007.
+    let format =
+        style.and_then(|style| style.number_format.as_ref()).map_or("", |format| &format.format_code);
+    let is_padded = value.fract() == 0.0 && format.len() <= 32 && format.bytes().all(|byte| byte == b'0');
+    format!("{value:0width$}", width = if is_padded { format.len() } else { 0 })
+}
+
+pub(super) fn date(value: &ExcelDateTime) -> String {
+    /// The days up to the year 9999.
+    const LAST_DAY: f64 = 2_958_465.0;
+    let days = value.as_f64();
+    if !(0.0..LAST_DAY + 1.0).contains(&days) {
+        return number(days, None);
+    }
+    if value.is_duration() || days < 1.0 {
+        let seconds = (days * 86_400.0).round() as u64;
+        return format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+    match value.as_datetime() {
+        Some(moment) if moment.time() == NaiveTime::MIN => moment.date().to_string(),
+        Some(moment) => moment.to_string(),
+        None => number(days, None),
+    }
+}
