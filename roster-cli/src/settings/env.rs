@@ -21,6 +21,14 @@ pub(super) fn optional<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>
     parsed.map_err(|error| Usage(format!("{name} cannot be used: {error}")))
 }
 
+/// The variable is not read if a value is `given`, so that a flag overrides one that cannot be used.
+pub(super) fn unless_given<T: FromStr<Err: Display>>(
+    given: Option<T>,
+    name: &str,
+) -> Result<Option<T>, Usage> {
+    if given.is_some() { Ok(given) } else { optional(name) }
+}
+
 pub(super) fn required<T: FromStr<Err: Display>>(name: &str) -> Result<T, Usage> {
     optional(name)?.ok_or_else(|| missing(name))
 }

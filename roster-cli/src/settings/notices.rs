@@ -51,8 +51,8 @@ pub(crate) struct Style {
 
 impl Style {
     pub(crate) fn resolve(&self) -> Result<(Language, Tz), Usage> {
-        let language = self.language.or(env::optional("ROSTER_LANGUAGE")?).map(|code| code.0);
-        let zone = self.time_zone.or(env::optional("ROSTER_TIME_ZONE")?);
+        let language = env::unless_given(self.language, "ROSTER_LANGUAGE")?.map(|code| code.0);
+        let zone = env::unless_given(self.time_zone, "ROSTER_TIME_ZONE")?;
         Ok((language.unwrap_or_default(), zone.unwrap_or(Tz::Asia__Shanghai)))
     }
 }
