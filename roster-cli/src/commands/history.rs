@@ -1,7 +1,7 @@
 //! `history`.
 
 use anyhow::Result;
-use roster_core::{EventKind, Moment, Subject};
+use roster_core::{EventKind, Moment, Roster, Subject};
 use serde_json::json;
 
 use super::Global;
@@ -20,10 +20,11 @@ pub(super) async fn run(who: &Who, global: &Global) -> Result<()> {
         );
     }
 
+    let roster = store.roster().await?;
     let mut page = Page::default();
     let [_, name, email] = identity(&subject);
     page.line(format_args!("{name}  {email}"));
-    page.section("Changes, in UTC", &history, usize::MAX, row);
+    page.section("Changes, in UTC", &history, usize::MAX, |moment| row(moment, &roster));
     if history.is_empty() {
         page.line("No change has been recorded.");
     }
@@ -42,7 +43,7 @@ fn identity(subject: &Subject) -> [String; 3] {
     }
 }
 
-fn row(moment: &Moment) -> [String; 4] {
+fn row(moment: &Moment, roster: &Roster) -> [String; 4] {
     let (source, what, detail) = match moment {
         Moment::Change(change) if change.field == "status" && change.old_value.is_none() => {
             (change.source.as_str(), "first listed", or_dash(&change.new_value))
@@ -56,7 +57,7 @@ fn row(moment: &Moment) -> [String; 4] {
                 EventKind::Leave => "left",
                 _ => "moved",
             };
-            ("roster", what, output::group_or_move(event))
+            ("roster", what, output::group_or_move(event, roster.groups_of_move(event)))
         }
         _ => ("roster", "changed", String::new()),
     };

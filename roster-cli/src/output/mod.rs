@@ -53,10 +53,10 @@ pub(crate) fn minute(time: Time) -> String {
     time.format("%Y-%m-%d %H:%M").to_string()
 }
 
-/// The group of a hire or a leave, or both groups of a move.
-pub(crate) fn group_or_move(event: &Event) -> String {
+/// The group of a hire or a leave, or both `groups_of_move`.
+pub(crate) fn group_or_move(event: &Event, groups_of_move: [Option<String>; 2]) -> String {
     match event.event_type {
-        EventKind::GroupChange => old_and_new(&event.previous_group_name, &event.group_name),
+        EventKind::GroupChange => old_and_new(&groups_of_move[0], &groups_of_move[1]),
         _ => or_dash(&event.group_name),
     }
 }

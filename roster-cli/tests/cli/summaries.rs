@@ -81,6 +81,33 @@ fn the_language_and_the_zone_are_settings() {
 }
 
 #[test]
+fn a_flag_overrides_a_variable_that_cannot_be_used() {
+    let mut roster = Product::synced();
+    roster.set("ROSTER_LANGUAGE", "klingon").set("ROSTER_TIME_ZONE", "Mars");
+    roster.run(&["weekly-summary", "--time-zone", "UTC"], MISUSED).says("ROSTER_LANGUAGE");
+    let text = roster.ok(&["weekly-summary", "--text", "--language", "en", "--time-zone", "UTC"]);
+    assert!(text.starts_with("Roster weekly summary ("), "{text}");
+}
+
+#[test]
+fn a_move_between_groups_of_one_name_says_which_wherever_it_is_printed() {
+    let roster = Product::synced();
+    let open_and_move = |id: &str, parent: &str, expected: &str| {
+        roster.lark.change(|tenant| {
+            tenant.company.open(id, parent).name = "Storage".into();
+            tenant.company.person("on_di").departments = vec![id.into()];
+        });
+        for command in [&["sync"][..], &["weekly-summary", "--text"], &["history", "di"]] {
+            let text = roster.ok(command);
+            assert!(text.contains(expected) && !text.contains(" Storage -> Storage"), "{text}");
+        }
+    };
+    open_and_move("od-other", "od-sales", "Engineering/Platform/Storage -> Sales/Storage");
+    open_and_move("od-twin", "od-sales", "Sales/Storage (id:5) -> Sales/Storage (id:6)");
+    assert_eq!(roster.json(&["weekly-summary"])["group_changes"][0]["previous_group_name"], "Storage");
+}
+
+#[test]
 fn a_retry_reaches_only_those_who_were_missed() {
     let mut roster = eventful(Database::sqlite());
     roster.set("ROSTER_LARK_NOTIFY_OPEN_IDS", "ou_ada,ou_bo");

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Event, EventFilter, EventKind, JoinKey, Reader, Run, RunFilter, StoreError, Time};
+use crate::{Event, EventFilter, EventKind, JoinKey, Reader, Roster, Run, RunFilter, StoreError, Time};
 
 /// Who joined, left and moved in a period. Each list is in order of time and then of name.
 ///
@@ -18,16 +18,25 @@ pub struct Digest {
     pub leaves: Vec<Event>,
     /// The `group_change` events.
     pub moves: Vec<Event>,
+    /// A roster of the groups alone, to tell two of one name apart.
+    pub(super) groups: Roster,
 }
 
 impl Digest {
     /// Reads the events of `period`.
     pub async fn load(store: &dyn Reader, period: Range<Time>) -> Result<Self, StoreError> {
         let events = store.events(EventFilter::During(period.clone())).await?;
-        Ok(Self::new(period, events, store.runs(RunFilter::FirstImport).await?.first()))
+        let first_import = store.runs(RunFilter::FirstImport).await?;
+        Ok(Self::new(period, events, first_import.first(), &store.roster().await?))
     }
 
-    fn new(period: Range<Time>, mut events: Vec<Event>, first_import: Option<&Run>) -> Self {
+    /// Sorts out `events`, which are those of `period` in the order in which a [`Reader`] gives them.
+    pub fn new(
+        period: Range<Time>,
+        mut events: Vec<Event>,
+        first_import: Option<&Run>,
+        roster: &Roster,
+    ) -> Self {
         if let Some(import) = first_import {
             // Its hires are counted off, since another sync may have begun within the same second.
             let second = import.started_at.timestamp();
@@ -41,6 +50,7 @@ impl Digest {
             hires: take(EventKind::Hire),
             leaves: take(EventKind::Leave),
             moves: take(EventKind::GroupChange),
+            groups: Roster::new(Vec::new(), roster.groups().to_vec()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod digest;
 mod language;
+mod moves;
 mod summary;
 
 use std::fmt;

@@ -6,7 +6,7 @@ use chrono::TimeZone;
 
 use super::language::Words;
 use super::{Section, inert};
-use crate::{Digest, Event, EventKind, IdPath, Language, Notice};
+use crate::{Digest, Event, EventKind, IdPath, Language, Notice, Roster};
 
 /// This many people making the same move share a heading, so that a reorganisation reads at a glance.
 const CROWD: usize = 3;
@@ -25,7 +25,8 @@ impl Digest {
             opening.push(words.nothing_happened.to_owned());
         }
         let mut sections = vec![Section { heading: String::new(), lines: opening }];
-        sections.extend(kinds.into_iter().flat_map(|(label, events)| list(label, events, words)));
+        sections
+            .extend(kinds.into_iter().flat_map(|(label, events)| list(label, events, &self.groups, words)));
 
         let title = format!("{}{}", words.summary_title, words.aside(format_args!("{since} ~ {until}")));
         Notice { occasion: format!("summary {since} {until}"), title, sections }
@@ -33,7 +34,7 @@ impl Digest {
 }
 
 /// The events that stand alone, and then a section for each move that a crowd made.
-fn list(label: &str, events: &[Event], words: &Words) -> Vec<Section> {
+fn list(label: &str, events: &[Event], groups: &Roster, words: &Words) -> Vec<Section> {
     let mut crowds = BTreeMap::<_, Vec<_>>::new();
     for event in events.iter().filter(|event| event.event_type == EventKind::GroupChange) {
         crowds.entry(route(event)).or_default().push(event);
@@ -41,12 +42,13 @@ fn list(label: &str, events: &[Event], words: &Words) -> Vec<Section> {
     crowds.retain(|_, movers| movers.len() >= CROWD);
 
     let alone = events.iter().filter(|event| !crowds.contains_key(&route(event)));
-    let lines = alone.map(|event| format!("{} | {}: {}", person(event, words), words.group, group(event)));
+    let lines =
+        alone.map(|event| format!("{} | {}: {}", person(event, words), words.group, group(event, groups)));
     let mut sections = vec![Section { heading: format!("\n\n{label}:"), lines: lines.collect() }];
     for movers in crowds.values() {
         let size = words.aside(format_args!("{}{}", movers.len(), words.counter));
         // The label leads, so that a group's name never starts a line.
-        let heading = format!("\n\n{label}: {}{size}", group(movers[0]));
+        let heading = format!("\n\n{label}: {}{size}", group(movers[0], groups));
         sections.push(Section { heading, lines: movers.iter().map(|event| person(event, words)).collect() });
     }
     sections
@@ -73,11 +75,9 @@ fn is_address(text: &str) -> bool {
     text.contains('@') && !text.contains(|character: char| character.is_whitespace() || character == '=')
 }
 
-fn group(event: &Event) -> String {
+fn group(event: &Event, groups: &Roster) -> String {
     match event.event_type {
-        EventKind::GroupChange => {
-            format!("{} -> {}", shown(&event.previous_group_name), shown(&event.group_name))
-        }
+        EventKind::GroupChange => groups.groups_of_move(event).map(|name| shown(&name)).join(" -> "),
         EventKind::Hire | EventKind::Leave => shown(&event.group_name),
     }
 }

@@ -64,7 +64,8 @@ fn write_news(page: &mut Page, report: &Report) {
     let Report { plan, run, .. } = report;
     let events = |kind| plan.events.iter().filter(|event| event.event_type == kind).collect::<Vec<_>>();
     let row = |event: &&Event| {
-        [event.employee_name.clone(), or_dash(&event.employee_email), output::group_or_move(event)]
+        let group = output::group_or_move(event, report.groups_of_move(event));
+        [event.employee_name.clone(), or_dash(&event.employee_email), group]
     };
     if !run.first_import {
         page.section("Joined", &events(EventKind::Hire), FOLD, row);
