@@ -8,6 +8,7 @@ mod migrate;
 mod pick;
 mod reconcile;
 mod resolve;
+mod serve;
 mod show;
 mod status;
 mod summary;
@@ -86,6 +87,8 @@ enum Command {
     Tree(tree::Tree),
     /// Write the organisation as one web page, to search and to send round
     Chart(chart::Chart),
+    /// Answer questions over HTTP, show the chart, and keep the roster in sync
+    Serve(serve::Serve),
     /// Show one person's changes over time
     History(pick::Who),
     /// Add to each row of a table the person whom one of its columns names
@@ -118,6 +121,7 @@ impl Cli {
             Command::Members(command) => command.run(global).await,
             Command::Tree(command) => command.run(global).await,
             Command::Chart(command) => command.run(global).await,
+            Command::Serve(command) => command.run(global).await,
             Command::History(who) => history::run(&who, global).await,
             Command::Resolve(command) => command.run(global).await,
             Command::Reconcile => reconcile::run(global).await,

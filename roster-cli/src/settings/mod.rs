@@ -1,5 +1,6 @@
 //! From flags and environment variables to configured adapters.
 
+mod access;
 mod database;
 mod env;
 mod hr;
@@ -8,6 +9,7 @@ mod lark;
 mod logging;
 mod notices;
 
+pub(crate) use access::access;
 pub(crate) use database::Database;
 pub(crate) use hr::{active_directory, bamboohr, entra, workday};
 pub(crate) use lark::lark;

@@ -37,7 +37,7 @@ pub(super) async fn unless_stopped(
 }
 
 #[cfg(unix)]
-async fn signal() -> io::Result<&'static str> {
+pub(crate) async fn signal() -> io::Result<&'static str> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
@@ -48,6 +48,6 @@ async fn signal() -> io::Result<&'static str> {
 }
 
 #[cfg(not(unix))]
-async fn signal() -> io::Result<&'static str> {
+pub(crate) async fn signal() -> io::Result<&'static str> {
     tokio::signal::ctrl_c().await.map(|()| "Ctrl-C")
 }

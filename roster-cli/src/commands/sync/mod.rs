@@ -2,7 +2,7 @@
 
 mod alert;
 mod diff;
-mod interrupt;
+pub(super) mod interrupt;
 mod report;
 mod source;
 
