@@ -72,6 +72,14 @@ impl<'a, T> ByKey<'a, T> {
         }
     }
 
+    /// Keeps, for each key, only the items that rank first.
+    pub(crate) fn keep_least<R: Ord>(&mut self, rank: impl Fn(&T) -> R) {
+        for items in self.0.values_mut().filter(|items| items.len() > 1) {
+            let least = items.iter().map(&rank).min();
+            items.retain(|item| Some(rank(item)) == least);
+        }
+    }
+
     /// The items whose value equals `value`, in the order in which they came.
     pub(crate) fn get(&self, value: &str) -> &[T] {
         self.0.get(JoinKey::new(value).as_str()).map_or(&[], Vec::as_slice)

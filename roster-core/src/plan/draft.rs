@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::{Change, Changes};
 use crate::model::Row;
-use crate::snapshot::{Department, Sighting};
-use crate::{Employee, Group, Time};
+use crate::snapshot::Department;
+use crate::{Employee, Group, Person, Time};
 
 pub(super) struct Draft<'a> {
-    pub(super) employees: Table<'a, Employee, Sighting>,
+    pub(super) employees: Table<'a, Employee, Person>,
     pub(super) groups: Table<'a, Group, Department>,
 }
 

@@ -4,6 +4,7 @@ mod admission;
 mod draft;
 mod events;
 mod keys;
+mod offers;
 mod paths;
 mod people;
 mod references;
@@ -12,6 +13,7 @@ mod rows;
 use std::collections::HashMap;
 
 use self::draft::Draft;
+use self::offers::{Key, Sources};
 use crate::ledger::{Log, Spans};
 use crate::snapshot::{Sighting, Snapshot};
 use crate::state::State;
@@ -138,7 +140,16 @@ pub(crate) fn propose<'a>(
     people::record(&admitted, &last_said, &mut plan);
     if !options.people_only {
         let mut draft = rows::match_up(&state.roster, &seen, &snapshot.departments, now, &mut plan.findings);
-        keys::assign(&mut draft, &last_said, &mut plan.findings);
+        for key in [Key::Email, Key::Login] {
+            let offers = draft.employees.seen.iter().enumerate().map(|(at, &seen)| {
+                let stored = rows.get(at);
+                let entered =
+                    stored.and_then(|row| offers::entered_login(row, last_said.get(&row.lark_id).copied()));
+                Sources { stored, seen, entered }.offers(key)
+            });
+            let offers: Vec<_> = offers.collect();
+            keys::assign(key, &mut draft.employees, &offers, &mut plan.findings);
+        }
         references::resolve(&mut draft, snapshot.managers_are_named_freely, &mut plan.findings);
         paths::rebuild(&mut draft, &mut plan.findings);
         finish(draft, &state.roster, options, &mut plan);

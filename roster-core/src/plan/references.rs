@@ -6,8 +6,7 @@ use std::hash::Hash;
 
 use super::draft::{Draft, Table};
 use crate::model::{ByKey, Row, Who};
-use crate::snapshot::Sighting;
-use crate::{Employee, EmployeeId, Finding, FindingKind, PersonId, Roster, printable};
+use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Roster, printable};
 
 /// Sets the references of seen rows. Any stored row will do as a target, active or not, so that the
 /// reports of a departed manager stay in the tree.
@@ -23,7 +22,7 @@ pub(super) fn resolve(draft: &mut Draft<'_>, managers_are_named_freely: bool, fi
         .collect();
 
     for (row, seen) in employees.iter_mut() {
-        let Some(person) = seen.map(|sighting| &sighting.person) else { continue };
+        let Some(person) = seen else { continue };
         row.manager_id = look_up(&people, &person.source_manager_id, row.who(), "manager", findings);
         row.group_id = look_up(&departments, &person.source_department_id, row.who(), "department", findings);
     }
@@ -36,14 +35,14 @@ pub(super) fn resolve(draft: &mut Draft<'_>, managers_are_named_freely: bool, fi
 
 /// Learns each reference that is no id, if it is the e-mail, or else the number, or else the name, of
 /// exactly one row that was not seen. The source has matched those that it lists itself.
-fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<'_, Employee, Sighting>) {
+fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<'_, Employee, Person>) {
     let unseen = || table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()).map(|(row, _)| row);
     let labels = [
         ByKey::new(unseen().map(|row| (row.email.as_deref(), row.id))),
         ByKey::new(unseen().map(|row| (row.employee_no.as_deref(), row.id))),
         ByKey::new(unseen().map(|row| (Some(row.name.as_str()), row.id))),
     ];
-    for label in table.seen.iter().flatten().filter_map(|seen| seen.person.source_manager_id.as_ref()) {
+    for label in table.seen.iter().flatten().filter_map(|seen| seen.source_manager_id.as_ref()) {
         if let Some(&[only]) =
             labels.iter().map(|rows| rows.get(label.as_str())).find(|rows| !rows.is_empty())
         {

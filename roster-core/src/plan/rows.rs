@@ -6,7 +6,7 @@ use super::draft::{Draft, Table};
 use super::{admission, references};
 use crate::model::Who;
 use crate::snapshot::{Department, Sighting};
-use crate::{Employee, EmployeeId, Finding, FindingKind, Group, GroupId, Roster, Time};
+use crate::{Employee, EmployeeId, Finding, FindingKind, Group, GroupId, Person, Roster, Time};
 
 pub(super) fn match_up<'a>(
     stored: &Roster,
@@ -24,7 +24,7 @@ pub(super) fn match_up<'a>(
 }
 
 fn match_employees<'a>(
-    table: &mut Table<'a, Employee, Sighting>,
+    table: &mut Table<'a, Employee, Person>,
     stored: &[Employee],
     seen: &[&'a Sighting],
     now: Time,
@@ -43,7 +43,7 @@ fn match_employees<'a>(
                 ..Employee::default()
             })
         });
-        table.seen[at] = Some(sighting);
+        table.seen[at] = Some(person);
         let row = &mut table.rows[at];
         rename(&mut row.name, person.who(), person.en_name.as_deref(), findings);
         row.en_name.clone_from(&person.en_name);
