@@ -1,142 +1,60 @@
-//! Reaching the server, and taking turns on it.
+//! Taking turns on the server, and writing to it.
 
-use std::fmt;
-use std::path::PathBuf;
-use std::time::Duration;
+use async_trait::async_trait;
+use diesel_async::AsyncMysqlConnection;
+use diesel_migrations::{EmbeddedMigrations, embed_migrations};
+use roster_sql::server::Remote;
+use roster_sql::{Fault, Row, Session, Statement, Steps};
 
-use diesel::dsl::sql;
-use diesel::sql_types::{BigInt, Nullable};
-use diesel_async::{AsyncMysqlConnection, RunQueryDsl};
-use mysql_async::{ClientIdentity, OptsBuilder, SslOpts};
-use roster_core::{BoxError, StoreError};
-use roster_sql::{LOCK_WAIT_SECONDS, failed};
+use crate::literal;
 
-/// Ends a turn now, rather than when the runtime gets round to closing its connection. It fails only if
-/// the connection is gone, and then so is the lock.
-pub(crate) const END_TURN: &str = "DO RELEASE_ALL_LOCKS()";
+const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 
-/// Has no `Debug`, since it holds the password.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Server {
-    pub(crate) host: String,
-    pub(crate) port: u16,
-    pub(crate) socket: Option<String>,
-    pub(crate) user: String,
-    pub(crate) password: Option<String>,
-    pub(crate) database: String,
-    pub(crate) connect_timeout: Duration,
-    pub(crate) tls: Tls,
-}
+/// Lock names are server-wide, and have at most 64 characters.
+const TRY_LOCK: &str = "GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0)";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tls {
-    /// If the URL does not say, TLS is on when there is a certificate to use.
-    pub(crate) is_on: Option<bool>,
-    pub(crate) check: CertificateCheck,
-    pub(crate) ca_file: Option<PathBuf>,
-    pub(crate) client_certificate: Option<PathBuf>,
-    pub(crate) client_key: Option<PathBuf>,
-    pub(crate) server_name: Option<String>,
-}
+const UNLOCK: &str = "DO RELEASE_ALL_LOCKS()";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum CertificateCheck {
-    #[default]
-    Always,
-    IfThereIsACa,
-    Never,
-}
+/// With one more statement, this fits 4 MiB, the smallest `max_allowed_packet` in common use.
+const BYTES_PER_ROUND_TRIP: usize = 1 << 20;
 
-impl Server {
-    pub(crate) async fn connect(&self) -> Result<AsyncMysqlConnection, StoreError> {
-        let connecting = async {
-            let connection = mysql_async::Conn::new(self.options()?).await.map_err(innermost)?;
-            Ok::<_, BoxError>(AsyncMysqlConnection::try_from(connection).await?)
-        };
-        let no_answer =
-            |_| Err(format!("no answer within {} seconds", self.connect_timeout.as_secs()).into());
-        let connection =
-            tokio::time::timeout(self.connect_timeout, connecting).await.unwrap_or_else(no_answer);
-        connection.map_err(failed(format!("connect to {self}")))
+pub(crate) struct Connection(pub(crate) Remote<AsyncMysqlConnection>);
+
+#[async_trait]
+impl Session for Connection {
+    async fn load(&mut self, query: Statement, each: &mut (dyn FnMut(Row) + Send)) -> Result<(), Fault> {
+        self.0.load(query, each).await
     }
 
-    /// Connects, and waits until no other roster is writing. The turn ends with the connection at the latest.
-    pub(crate) async fn take_turn(&self) -> Result<AsyncMysqlConnection, StoreError> {
-        let mut connection = self.connect().await?;
-        // Lock names are server-wide, and have at most 64 characters.
-        let lock = format!("GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), {LOCK_WAIT_SECONDS})");
-        let locking =
-            diesel::select(sql::<Nullable<BigInt>>(&lock)).get_result::<Option<i64>>(&mut connection);
-        match locking.await.map_err(failed("lock the roster"))? {
-            Some(1) => Ok(connection),
-            _ => Err(StoreError::Busy),
-        }
+    async fn take_turn(&mut self) -> Result<(), Fault> {
+        self.0.take_turn(TRY_LOCK).await
     }
 
-    fn options(&self) -> Result<OptsBuilder, BoxError> {
-        Ok(OptsBuilder::default()
-            .ip_or_hostname(&self.host)
-            .tcp_port(self.port)
-            .socket(self.socket.as_ref())
-            .user(Some(&self.user))
-            .pass(self.password.as_ref())
-            .db_name(Some(&self.database))
-            .ssl_opts(self.tls.options()?)
-            // Otherwise the driver moves to whatever Unix socket the server names, and leaves TLS behind.
-            .prefer_socket(false)
-            .tcp_keepalive(Some(Duration::from_secs(30)))
-            // By default a frozen writer keeps its locks for hours, and a locked table is awaited for longer.
-            .init(vec![format!(
-                "SET wait_timeout = {LOCK_WAIT_SECONDS}, lock_wait_timeout = {LOCK_WAIT_SECONDS}"
-            )])
-            // diesel keeps its own cache of statements.
-            .stmt_cache_size(0))
+    async fn end_turn(&mut self) -> Result<(), Fault> {
+        self.0.run(UNLOCK).await
     }
-}
 
-impl fmt::Display for Server {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.socket {
-            Some(socket) => write!(f, "database {} at {socket}", self.database),
-            None => write!(f, "database {} at {}:{}", self.database, self.host, self.port),
-        }
-    }
-}
-
-impl Tls {
-    fn options(&self) -> Result<Option<SslOpts>, BoxError> {
-        if !self.is_on.unwrap_or(self.ca_file.is_some() || self.client_certificate.is_some()) {
-            return Ok(None);
-        }
-        // The driver's own error would not say which file it missed.
-        let read =
-            |path: &PathBuf| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
-        let ca = self.ca_file.as_ref().map(read).transpose()?;
-        let trusts_anybody = match self.check {
-            CertificateCheck::Always => false,
-            CertificateCheck::IfThereIsACa => ca.is_none(),
-            CertificateCheck::Never => true,
-        };
-        let identity = match &self.client_certificate {
-            Some(certificate) => {
-                let key = self.client_key.as_ref().unwrap_or(certificate);
-                Some(ClientIdentity::new(read(certificate)?.into(), read(key)?.into()))
+    /// A prepared statement costs a round trip or two. As text, any number of statements share one.
+    async fn write(&mut self, steps: Steps<'_>) -> Result<(), Fault> {
+        let mut script = String::from("BEGIN;");
+        for step in steps {
+            for statement in step {
+                if script.len() >= BYTES_PER_ROUND_TRIP {
+                    self.0.run(&script).await?;
+                    script.clear();
+                }
+                literal::append(&mut script, &statement).map_err(|error| Fault::Database(error.into()))?;
             }
-            None => None,
-        };
-        Ok(Some(
-            SslOpts::default()
-                .with_disable_built_in_roots(ca.is_some())
-                .with_root_certs(ca.into_iter().map(Into::into).collect())
-                .with_client_identity(identity)
-                .with_danger_accept_invalid_certs(trusts_anybody)
-                .with_danger_tls_hostname_override(self.server_name.clone()),
-        ))
+        }
+        self.0.run(&script).await
     }
-}
 
-/// Each of the driver's errors quotes its cause in full, so a printed chain would say everything thrice.
-fn innermost(error: mysql_async::Error) -> BoxError {
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-    chain.last().unwrap_or(&error).to_string().into()
+    async fn run(&mut self, sql: &'static str) -> Result<(), Fault> {
+        self.0.run(sql).await
+    }
+
+    async fn migrate(mut self: Box<Self>) -> Result<Vec<String>, Fault> {
+        self.take_turn().await?;
+        self.0.migrate(MIGRATIONS, UNLOCK).await
+    }
 }

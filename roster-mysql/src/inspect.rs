@@ -1,66 +1,63 @@
-//! Asking the server what it holds.
-//!
-//! The aliases in these queries are needed: MySQL would otherwise name the columns in capitals.
+//! Asking the server what it holds, and judging the tables that another job made.
 
-use diesel::QueryableByName;
-use diesel::sql_types::Text;
-use diesel_async::{AsyncMysqlConnection, RunQueryDsl};
-use roster_core::StoreError;
-use roster_sql::{Catalogue, CatalogueRow, failed};
+use roster_sql::{Catalogue, Fact, Flaw};
 
-const COLUMNS: &str = "
-    SELECT table_name AS table_name, column_name AS column_name FROM information_schema.columns
-    WHERE table_schema = DATABASE() AND (table_name LIKE 'roster%' OR table_name LIKE '%diesel%')";
-
-const UNIQUE_COLUMNS: &str = "
-    SELECT table_name AS table_name, MIN(column_name) AS column_name FROM information_schema.statistics
+/// The catalogue's columns have several collations, which could not share a `UNION` unconverted.
+pub(crate) const CATALOGUE: &str = "
+    SELECT 'column' AS topic, CONVERT(table_name USING utf8mb4) AS table_name,
+      CONVERT(column_name USING utf8mb4) AS name, CONVERT(collation_name USING utf8mb4) AS detail
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND (table_name LIKE 'roster%' OR table_name LIKE '%diesel%')
+    UNION ALL
+    SELECT 'unique', CONVERT(table_name USING utf8mb4), CONVERT(index_name USING utf8mb4),
+      CONVERT(GROUP_CONCAT(column_name, COALESCE(CONCAT('(', sub_part, ')'), '')) USING utf8mb4)
+    FROM information_schema.statistics
     WHERE table_schema = DATABASE() AND table_name LIKE 'roster%' AND non_unique = 0
-    GROUP BY table_name, index_name HAVING COUNT(*) = 1";
+    GROUP BY table_name, index_name
+    UNION ALL
+    SELECT 'engine', CONVERT(table_name USING utf8mb4), CONVERT(engine USING utf8mb4), NULL
+    FROM information_schema.tables
+    WHERE table_schema = DATABASE() AND table_name LIKE 'roster%' AND engine <> 'InnoDB'";
 
-const WITHOUT_TRANSACTIONS: &str = "
-    SELECT table_name AS table_name FROM information_schema.tables
-    WHERE table_schema = DATABASE() AND engine <> 'InnoDB'
-      AND table_name IN ('roster_employees', 'roster_groups', 'roster_employee_change_events')";
+/// The core decides which keys are equal as this collation does.
+const COLLATION: &str = "utf8mb4_unicode_ci";
 
-const NEEDED_KEYS: [(&str, &str); 4] = [
-    ("roster_employees", "lark_id"),
-    ("roster_employees", "email"),
-    ("roster_employees", "github_id"),
-    ("roster_groups", "lark_group_id"),
-];
-
-#[derive(QueryableByName)]
-struct Table {
-    #[diesel(sql_type = Text)]
-    table_name: String,
-}
-
-pub(crate) async fn catalogue(connection: &mut AsyncMysqlConnection) -> Result<Catalogue, StoreError> {
-    diesel::sql_query(COLUMNS).load(connection).await.map(Catalogue).map_err(failed("list the tables"))
-}
-
-/// For an adopted table the right columns are not enough: all-or-nothing needs transactions, and readers'
-/// joins need unique keys.
-pub(crate) async fn check_guarantees(
-    connection: &mut AsyncMysqlConnection,
-    catalogue: &Catalogue,
-) -> Result<(), StoreError> {
-    let tables = diesel::sql_query(WITHOUT_TRANSACTIONS).load::<Table>(connection).await;
-    if let Some(Table { table_name: table }) = tables.map_err(failed("list the tables"))?.pop() {
-        let problem = format!("it has no transactions; run ALTER TABLE {table} ENGINE=InnoDB");
-        return Err(StoreError::WrongShape { table, problem });
+/// All-or-nothing needs transactions, readers' joins need unique keys, and those need roster's collation.
+pub(crate) fn flaws(catalogue: &Catalogue) -> Vec<Flaw> {
+    let flaw =
+        |fact: &Fact, problem, is_bearable| Flaw { table: fact.table_name.clone(), problem, is_bearable };
+    let mut flaws = Vec::new();
+    for fact @ Fact { table_name: table, .. } in catalogue.about_adoptable("engine") {
+        flaws.push(flaw(
+            fact,
+            format!("it has no transactions; run ALTER TABLE {table} ENGINE=InnoDB"),
+            false,
+        ));
     }
-
-    let keys = diesel::sql_query(UNIQUE_COLUMNS).load::<CatalogueRow>(connection).await;
-    let keys = keys.map_err(failed("list the unique keys"))?;
-    for (table, column) in NEEDED_KEYS {
-        let is_it =
-            |key: &CatalogueRow| key.table_name == table && key.column_name.eq_ignore_ascii_case(column);
-        if catalogue.has(table)? && !keys.iter().any(is_it) {
-            let problem =
-                format!("{column} is not unique; run ALTER TABLE {table} ADD UNIQUE KEY ({column})");
-            return Err(StoreError::WrongShape { table: table.to_owned(), problem });
+    for fact @ Fact { table_name: table, name, detail, .. } in catalogue.about_adoptable("column") {
+        let is_key = Catalogue::is_join_key(table, name);
+        if is_key && !is_unique(catalogue, fact) {
+            let problem = format!("{name} is not unique; run ALTER TABLE {table} ADD UNIQUE KEY ({name})");
+            flaws.push(flaw(fact, problem, false));
+        }
+        let needed = if is_key { COLLATION } else { "utf8mb4" };
+        if let Some(collation) = detail.as_ref().filter(|collation| !collation.starts_with(needed))
+            && !flaws.iter().any(|flaw| flaw.is_bearable && flaw.table == *table)
+        {
+            let problem = format!(
+                "{name} has the collation {collation}; run ALTER TABLE {table} CONVERT TO CHARACTER SET utf8mb4 \
+                 COLLATE {COLLATION}"
+            );
+            flaws.push(flaw(fact, problem, true));
         }
     }
-    Ok(())
+    flaws
+}
+
+fn is_unique(catalogue: &Catalogue, column: &Fact) -> bool {
+    let keys = catalogue.about_adoptable("unique").filter(|key| key.table_name == column.table_name);
+    // A key on the start of a column keeps the whole unique too.
+    keys.filter_map(|key| key.detail.as_deref()).any(|key| {
+        !key.contains(',') && key.split('(').next().is_some_and(|own| own.eq_ignore_ascii_case(&column.name))
+    })
 }

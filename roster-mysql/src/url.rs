@@ -1,63 +1,21 @@
-//! Database URLs, as SQLAlchemy and other MySQL clients write them.
-//!
-//! An error is the rest of a sentence that begins "the database URL", and never quotes a value.
+//! What a URL's parameters mean to MySQL's clients.
 
-use std::time::Duration;
+use roster_sql::server::Address;
 
-use percent_encoding::percent_decode_str;
-use url::{Host, Url};
-
-use crate::connection::CertificateCheck::{Always, IfThereIsACa, Never};
-use crate::connection::{Server, Tls};
+use crate::server::CertificateCheck::{Always, IfThereIsACa, Never};
+use crate::server::{Server, Tls};
 
 pub(crate) fn parse(url: &str) -> Result<Server, String> {
-    let (scheme, rest) = url.trim().split_once("://").unwrap_or_default();
-    if !matches!(scheme.split('+').next(), Some("mysql" | "mariadb")) {
-        return Err("must start with mysql://, mariadb:// or a form such as mysql+pymysql://".into());
-    }
-    let (credentials, address) =
-        split_credentials(rest).ok_or("names no user, as in mysql://user@host/db")?;
-    // Then the password went on past the first `@`, and what passes for the host is a part of it.
-    if address.split('=').next().is_some_and(|start| start.contains('@')) {
-        return Err("has an @ after its host; write one in the password as %40".into());
-    }
-    let (user, password) =
-        credentials.split_once(':').map_or((credentials, None), |(user, word)| (user, Some(word)));
-    let address =
-        Url::parse(&format!("mysql://{address}")).map_err(|error| format!("cannot be read: {error}"))?;
-
-    let mut server = Server {
-        host: match address.host() {
-            Some(Host::Ipv6(ip)) => ip.to_string(),
-            host => host.map_or("localhost".to_owned(), |host| host.to_string()),
-        },
-        port: address.port().unwrap_or(3306),
-        socket: None,
-        user: decode(user)?,
-        password: password.map(decode).transpose()?,
-        database: decode(address.path().trim_start_matches('/'))?,
-        connect_timeout: Duration::from_secs(30),
-        tls: Tls::default(),
-    };
-    if server.database.is_empty() {
-        return Err("names no database, as in mysql://user@host/db".into());
-    }
-    for (name, value) in address.query_pairs() {
-        set(&mut server, &name.to_ascii_lowercase().replace('-', "_"), &value)?;
+    let Address { user, password, host, port, database, deadlines, parameters } =
+        Address::parse(url, ["mysql", "mariadb"])?;
+    let user = user.ok_or("names no user, as in mysql://user@host/db")?;
+    let port = port.unwrap_or(3306);
+    let mut server =
+        Server { host, port, socket: None, user, password, database, deadlines, tls: Tls::default() };
+    for (name, value) in parameters {
+        set(&mut server, &name, &value)?;
     }
     Ok(server)
-}
-
-/// SQLAlchemy lets a password hold `/`, `?` and `#` unescaped, which a URL parser would not.
-fn split_credentials(rest: &str) -> Option<(&str, &str)> {
-    let first_at = rest.find('@')?;
-    let end_of_host = rest[first_at..].find(['/', '?']).map_or(rest.len(), |length| first_at + length);
-    let last_at = rest[..end_of_host].rfind('@')?;
-    Some((&rest[..last_at], &rest[last_at + 1..]))
-}
-
-fn decode(text: &str) -> Result<String, String> {
-    Ok(percent_decode_str(text).decode_utf8().map_err(|_| "holds an escape that is not UTF-8")?.into_owned())
 }
 
 fn set(server: &mut Server, name: &str, value: &str) -> Result<(), String> {
@@ -93,14 +51,9 @@ fn set(server: &mut Server, name: &str, value: &str) -> Result<(), String> {
             };
         }
         "unix_socket" | "socket" => server.socket = Some(value.into()),
-        "connect_timeout" => {
-            let seconds =
-                value.parse::<std::num::NonZeroU32>().map_err(|_| invalid("a number of seconds"))?;
-            server.connect_timeout = Duration::from_secs(seconds.get().into());
-        }
         // These tune another client's connection. Roster always speaks utf8mb4, in transactions of its own.
         "ssl_disabled" | "charset" | "collation" | "use_unicode" | "autocommit" | "binary_prefix"
-        | "local_infile" | "read_timeout" | "write_timeout" | "program_name" => {}
+        | "local_infile" | "program_name" => {}
         // Ignoring the rest could turn a misspelt TLS option into a connection in the clear.
         _ => return Err(format!("has a parameter, {name}, that roster does not know")),
     }
@@ -109,6 +62,7 @@ fn set(server: &mut Server, name: &str, value: &str) -> Result<(), String> {
 
 #[cfg(test)]
 mod tests {
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -161,6 +115,7 @@ mod tests {
             ("mysql://u:a@b/c?hunter2@h/db", "%40"),
             ("mysql://u:hunter2@h:x/db", "invalid port"),
             ("mysql://u:hunter2@h/db?ssl=hunter2", "true or false for ssl"),
+            ("mysql://u:hunter2@h/db?read_timeout=hunter2", "seconds for read_timeout"),
             ("mysql://u:hunter2@h/db?sslca=hunter2", "parameter, sslca,"),
         ];
         for (url, expected) in cases {
@@ -173,9 +128,28 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn any_text_is_an_error_or_names_a_database(rest in "([:@/?&=%#\\[\\]a-c0-9]|ssl_mode|\\PC){0,24}") {
-            let parsed = parse(&format!("mysql://{rest}"));
-            prop_assert!(parsed.ok().is_none_or(|server| !server.database.is_empty()));
+        fn any_escaped_parts_come_back_as_they_were(
+            user in "\\PC{0,8}", password in "\\PC{0,8}", database in "\\PC{0,8}", port: u16,
+        ) {
+            let database = format!("db{database}");
+            let [u, p, d] = [&user, &password, &database].map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC));
+            let server = parse(&format!("mysql://{u}:{p}@h:{port}/{d}")).unwrap();
+            prop_assert_eq!(
+                (server.user, server.password, server.host.as_str(), server.port, server.database),
+                (user, Some(password), "h", port, database)
+            );
+        }
+
+        #[test]
+        fn an_unescaped_password_is_read_whole_or_refused_unquoted(marks in "[:@/?&#\\[\\]x]{0,6}") {
+            let password = format!("hunter{marks}hunter");
+            match parse(&format!("mysql://u:{password}@h/db")) {
+                Ok(server) => {
+                    prop_assert_eq!(server.to_string(), "database db at h:3306");
+                    prop_assert_eq!(server.password, Some(password));
+                }
+                Err(fault) => prop_assert!(marks.contains('@') && fault.contains("%40") && !fault.contains("hunter")),
+            }
         }
     }
 }

@@ -1,34 +1,35 @@
-//! What roster's SQL stores share: the tables, their rows, the queries and the order of the writes.
+//! Everything that roster's SQL stores share: the tables, the reading and the writing.
 //!
-//! This crate serves `roster-mysql` and `roster-sqlite` alone, and its API is no promise to anybody else.
-//! diesel wants a concrete back end to run a statement, so each store runs what is built here.
+//! A store supplies a [`Driver`], which is its connection, lock, dialect and migrations. [`SqlStore`] does
+//! the rest. This crate serves roster's own stores alone, and its API is no promise to anybody else.
 
 mod catalogue;
+mod cell;
+mod driver;
 mod migrations;
-pub mod queries;
-pub mod rows;
-pub mod schema;
+mod query;
+#[cfg(feature = "server")]
+pub mod server;
+mod statement;
+mod store;
+mod table;
+mod tables;
 mod writes;
 
-use diesel::result::{DatabaseErrorKind, Error};
+use std::time::Duration;
+
 use roster_core::{BoxError, StoreError};
 
-pub use crate::catalogue::{Catalogue, CatalogueRow};
-pub use crate::migrations::{MIGRATIONS_TABLE, migration_script, version_of};
-pub use crate::writes::{ROWS_PER_STATEMENT, Write, writes};
+pub use crate::catalogue::{Catalogue, Fact, Flaw};
+pub use crate::cell::{Cell, Kind};
+pub use crate::driver::{Dialect, Driver, Fault, Session, Steps};
+pub use crate::statement::{Row, Statement};
+pub use crate::store::SqlStore;
 
-/// How long a writer waits for its turn, in seconds.
-pub const LOCK_WAIT_SECONDS: u32 = 120;
+/// How long a writer waits for its turn.
+pub const LOCK_WAIT: Duration = Duration::from_secs(120);
 
 /// Makes the error for something that went wrong during `action`.
 pub fn failed<E: Into<BoxError>>(action: impl Into<String>) -> impl FnOnce(E) -> StoreError {
     move |error| StoreError::Backend { action: action.into(), source: error.into() }
-}
-
-/// Every plan keeps the keys unique, so a violation means that the tables changed under it.
-pub fn write_failed(error: Error) -> StoreError {
-    match error {
-        Error::DatabaseError(DatabaseErrorKind::UniqueViolation, _) => StoreError::Conflict(error.into()),
-        _ => failed("write the roster")(error),
-    }
 }

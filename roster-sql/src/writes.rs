@@ -1,78 +1,115 @@
 //! A plan as statements, in an order that no unique key objects to.
 
-use chrono::NaiveDateTime;
-use roster_core::{Plan, Run};
+use std::iter;
 
-use crate::rows::{EmployeeRow, EventRow, GroupRow, HistoryRow, PersonRow, RunRow};
+use roster_core::{Change, Changes, Plan, Run, Time};
+
+use crate::cell::Stored;
+use crate::table::Table;
+use crate::tables::{EMPLOYEES, EVENTS, GROUPS, HISTORY, PEOPLE, RUNS};
+use crate::{Cell, Statement, Steps};
 
 /// This many of the widest rows fit well inside 4 MiB, the smallest `max_allowed_packet` in common use.
-pub const ROWS_PER_STATEMENT: usize = 200;
+const ROWS_PER_INSERT: usize = 100;
 
-/// SQLite binds at most 32,766 values, and MySQL twice that.
+/// A step is in memory all at once, and can cost a round trip.
+const ROWS_PER_STEP: usize = 2000;
+
 const IDS_PER_STATEMENT: usize = 30_000;
 
-/// One statement. None is empty.
-#[derive(Debug)]
-pub enum Write {
-    /// Inserts the run.
-    LogRun(RunRow),
-    /// Sets `email` to NULL on these employees.
-    ReleaseEmails(Vec<i64>),
-    /// Sets `github_id` to NULL on these employees.
-    ReleaseLogins(Vec<i64>),
-    /// Inserts employees.
-    AddEmployees(Vec<EmployeeRow>),
-    /// Overwrites employees that exist, by id.
-    RewriteEmployees(Vec<EmployeeRow>),
-    /// Sets `last_seen_at` and `updated_at` on these employees.
-    ConfirmEmployees(Vec<i64>, NaiveDateTime),
-    /// Inserts groups.
-    AddGroups(Vec<GroupRow>),
-    /// Overwrites groups that exist, by id.
-    RewriteGroups(Vec<GroupRow>),
-    /// Sets `last_seen_at` and `updated_at` on these groups.
-    ConfirmGroups(Vec<i64>, NaiveDateTime),
-    /// Inserts people.
-    AddPeople(Vec<PersonRow>),
-    /// Overwrites people who exist, by their key.
-    RewritePeople(Vec<PersonRow>),
-    /// Inserts history.
-    AppendHistory(Vec<HistoryRow>),
-    /// Inserts events.
-    AppendEvents(Vec<EventRow>),
+/// MySQL sets this column from its own clock, unless an update names it.
+const UPDATED_AT: &str = "updated_at";
+
+/// Columns, each with a value.
+type Cells = Vec<(&'static str, Cell)>;
+
+/// The writes of one transaction.
+pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run) -> Steps<'a> {
+    // The run goes first, so that a stale plan fails on its sequence before any work is done.
+    let steps = [
+        of_run(run),
+        change(&EMPLOYEES, &plan.employees),
+        confirm(EMPLOYEES.name, &plan.confirmed_employees, plan.now),
+        change(&GROUPS, &plan.groups),
+        confirm(GROUPS.name, &plan.confirmed_groups, plan.now),
+        change(&PEOPLE, &plan.people),
+        append(&HISTORY, &plan.history),
+        append(&EVENTS, &plan.events),
+    ];
+    Box::new(steps.into_iter().flatten())
 }
 
-/// The statements of one transaction. Each is built when it is due, so that only one is in memory.
-pub fn writes<'a>(plan: &'a Plan, run: &Run) -> Box<dyn Iterator<Item = Write> + Send + 'a> {
-    let now = plan.now.naive_utc();
-    // The run goes first, so that a stale plan fails on its sequence before any work is done. Keys are
-    // checked row by row, so they are released before anybody takes them.
-    let writes = std::iter::once(Write::LogRun(run.into()))
-        .chain(ids(plan.released_emails()).map(Write::ReleaseEmails))
-        .chain(ids(plan.released_logins()).map(Write::ReleaseLogins))
-        .chain(rows(&plan.employees.added).map(Write::AddEmployees))
-        .chain(rows(plan.employees.rewritten()).map(Write::RewriteEmployees))
-        .chain(ids(plan.confirmed_employees.clone()).map(move |ids| Write::ConfirmEmployees(ids, now)))
-        .chain(rows(&plan.groups.added).map(Write::AddGroups))
-        .chain(rows(plan.groups.rewritten()).map(Write::RewriteGroups))
-        .chain(ids(plan.confirmed_groups.clone()).map(move |ids| Write::ConfirmGroups(ids, now)))
-        .chain(rows(&plan.people.added).map(Write::AddPeople))
-        .chain(rows(plan.people.rewritten()).map(Write::RewritePeople))
-        .chain(rows(&plan.history).map(Write::AppendHistory))
-        .chain(rows(&plan.events).map(Write::AppendEvents));
-    Box::new(writes)
+pub(crate) fn of_run(run: &Run) -> Steps<'_> {
+    append(&RUNS, std::slice::from_ref(run))
 }
 
-fn rows<T>(values: impl IntoIterator<Item: Into<T>>) -> impl Iterator<Item = Vec<T>> {
-    batches(values, ROWS_PER_STATEMENT)
+/// Unique keys are checked row by row, so every value that a row gives up is first parked out of the way.
+/// No row is written by an upsert, which could land on whoever holds one of its keys.
+fn change<'a, R: Sync>(table: &'static Table<R>, changes: &'a Changes<R>) -> Steps<'a> {
+    let numbered = || changes.changed.iter().enumerate();
+    let parking = numbered().filter_map(move |(number, change)| {
+        let before: Cells = table.cells(&change.before).collect();
+        let parked = parked(table, number, change);
+        (parked != before).then(|| transition(table, before, parked))?
+    });
+    let rewriting = numbered().filter_map(move |(number, change)| {
+        transition(table, parked(table, number, change), table.cells(&change.after).collect())
+    });
+    let updates = batches(parking, ROWS_PER_STEP).chain(batches(rewriting, ROWS_PER_STEP));
+    Box::new(updates.chain(append(table, &changes.added)))
 }
 
-fn ids(ids: Vec<impl Into<i64>>) -> impl Iterator<Item = Vec<i64>> {
-    batches(ids, IDS_PER_STATEMENT)
+/// The stored row, with a stand-in for each unique value that it gives up. No real one begins with a space.
+fn parked<R>(table: &Table<R>, number: usize, change: &Change<R>) -> Cells {
+    let park = |(name, before): (&'static str, Cell), after| match before {
+        Cell::Text(_) if table.unique.contains(&name) && before != after => {
+            (name, Cell::Text(format!(" {number}")))
+        }
+        _ => (name, before),
+    };
+    let pairs = table.cells(&change.before).zip(table.cells(&change.after));
+    pairs.map(|(before, (_, after))| park(before, after)).collect()
 }
 
-fn batches<T>(values: impl IntoIterator<Item: Into<T>>, size: usize) -> impl Iterator<Item = Vec<T>> {
-    let mut values = values.into_iter();
-    std::iter::repeat_with(move || values.by_ref().take(size).map(Into::into).collect::<Vec<_>>())
-        .take_while(|batch| !batch.is_empty())
+/// Sets the columns that differ, if any does.
+fn transition<R>(table: &Table<R>, mut from: Cells, to: Cells) -> Option<Statement> {
+    let differing = to.into_iter().zip(&from).filter(|(to, from)| to != *from || to.0 == UPDATED_AT);
+    let assignments: Cells = differing.map(|(to, _)| to).collect();
+    from.retain(|(name, _)| table.key.contains(name));
+    (!assignments.is_empty()).then(|| update(table.name, assignments, from))
+}
+
+fn update(table: &str, assignments: Cells, key: Cells) -> Statement {
+    let list = |cells: &Cells, between| {
+        Vec::from_iter(cells.iter().map(|(name, _)| format!("{name} = ?"))).join(between)
+    };
+    let sql = format!("UPDATE `{table}` SET {} WHERE {}", list(&assignments, ", "), list(&key, " AND "));
+    Statement::new(sql, Vec::from_iter(assignments.into_iter().chain(key).map(|(_, cell)| cell)))
+}
+
+/// Sets the clock columns of these rows.
+fn confirm<'a>(table: &'static str, ids: &'a [impl Copy + Into<i64> + Sync], now: Time) -> Steps<'a> {
+    Box::new(ids.chunks(IDS_PER_STATEMENT).map(move |ids| {
+        let ids = Vec::from_iter(ids.iter().map(|id| (*id).into().to_string())).join(",");
+        let sql = format!("UPDATE `{table}` SET last_seen_at = ?, {UPDATED_AT} = ? WHERE id IN ({ids})");
+        vec![Statement { is_one_off: true, ..Statement::new(sql, [now.to_cell(), now.to_cell()]) }]
+    }))
+}
+
+fn append<'a, R: Sync>(table: &'static Table<R>, rows: &'a [R]) -> Steps<'a> {
+    let values = |rows: &[R]| rows.iter().flat_map(|row| table.cells(row)).map(|(_, cell)| cell).collect();
+    let inserts = rows.chunks(ROWS_PER_INSERT).map(move |rows| insert(table, values(rows)));
+    Box::new(batches(inserts, ROWS_PER_STEP / ROWS_PER_INSERT))
+}
+
+fn insert<R>(table: &Table<R>, values: Vec<Cell>) -> Statement {
+    let names = Vec::from_iter(table.columns.iter().map(|column| column.name));
+    let (row, rows) = (format!("({})", vec!["?"; names.len()].join(",")), values.len() / names.len());
+    let sql =
+        format!("INSERT INTO `{}` ({}) VALUES {}", table.name, names.join(", "), vec![row; rows].join(","));
+    Statement { is_one_off: rows < ROWS_PER_INSERT, ..Statement::new(sql, values) }
+}
+
+fn batches<T>(mut items: impl Iterator<Item = T>, size: usize) -> impl Iterator<Item = Vec<T>> {
+    iter::repeat_with(move || Vec::from_iter(items.by_ref().take(size))).take_while(|batch| !batch.is_empty())
 }

@@ -14,52 +14,48 @@
 //! # }
 //! ```
 
-mod migrate;
-mod read;
-mod write;
+mod connection;
+mod file;
+mod patience;
 
-use std::fmt;
 use std::path::PathBuf;
 
-use diesel::SqliteConnection;
-use diesel_async::sync_connection_wrapper::SyncConnectionWrapper;
-use diesel_async::{AsyncConnection, SimpleAsyncConnection};
-use roster_core::{BoxError, StoreError};
-use roster_sql::{LOCK_WAIT_SECONDS, failed};
+use roster_core::StoreError;
+use roster_sql::{Driver, SqlStore};
 
-type Connection = SyncConnectionWrapper<SqliteConnection>;
+use crate::file::File;
 
 /// A roster in one SQLite file.
 ///
 /// The file keeps SQLite's default journal, so that a reader needs no right to write beside it.
-#[derive(Clone, Debug)]
-pub struct SqliteStore {
-    path: PathBuf,
-}
+#[derive(Clone)]
+pub struct SqliteStore(SqlStore<File>);
+
+roster_sql::impl_store!(SqliteStore);
 
 impl SqliteStore {
     /// A store at `path`. Until [`migrate`](Self::migrate) creates the file, it reads as empty.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into() }
+        Self(SqlStore::new(File(path.into())))
     }
 
-    /// Creates the file if there is none.
-    async fn connect(&self) -> Result<Connection, StoreError> {
-        let connecting = async {
-            // A relative path could be taken for a URI, or for `:memory:`.
-            let path = std::path::absolute(&self.path)?;
-            let mut connection = Connection::establish(path.to_str().ok_or("the path is not UTF-8")?).await?;
-            connection.batch_execute(&format!("PRAGMA busy_timeout = {}", LOCK_WAIT_SECONDS * 1000)).await?;
-            Ok::<_, BoxError>(connection)
-        };
-        connecting.await.map_err(failed(format!("open {self}")))
+    /// Whether the file has the tables of employees, groups and events. Without them, reads are empty.
+    pub async fn exists(&self) -> Result<bool, StoreError> {
+        self.0.exists().await
     }
-}
 
-/// Shows the path.
-impl fmt::Display for SqliteStore {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.path.display().fmt(f)
+    /// Creates the file if need be, applies the pending migrations, and gives their versions.
+    ///
+    /// # Errors
+    ///
+    /// [`StoreError::WrongShape`] if a table exists that roster cannot use.
+    pub async fn migrate(&self) -> Result<Vec<String>, StoreError> {
+        self.0.migrate().await
+    }
+
+    /// The SQL that [`migrate`](Self::migrate) runs.
+    pub fn migration_sql() -> String {
+        File::DIALECT.migration_sql()
     }
 }
 

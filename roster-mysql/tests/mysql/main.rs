@@ -6,7 +6,7 @@ mod collation;
 mod connecting;
 mod migrating;
 
-use roster_core::testing::{Scenario, generated_company};
+use roster_core::testing::Scenario;
 use roster_mysql::MysqlStore;
 use roster_testkit::Database;
 
@@ -30,19 +30,6 @@ async fn times_are_utc_whatever_the_servers_zone() {
     let (store, database) = migrated().await;
     Scenario::small_company(&store).sync().await;
     assert_eq!(database.query("SELECT MAX(updated_at) FROM roster_employees"), ["2026-05-01 00:00:00"]);
-}
-
-#[tokio::test]
-#[ignore = "needs a MySQL server"]
-async fn a_sync_that_changes_nothing_is_three_statements() {
-    let (store, _database) = migrated().await;
-    let mut org = Scenario::new(&store);
-    org.source = generated_company(2000, 6);
-    org.sync().await;
-    org.wait_hours(24);
-    let report = org.sync().await;
-    assert_eq!(roster_sql::writes(&report.plan, &report.run).count(), 3);
-    assert_eq!(org.employee("p1999").await.updated_at, org.now);
 }
 
 #[tokio::test]

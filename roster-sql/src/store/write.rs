@@ -1,0 +1,97 @@
+//! Writing.
+
+use async_trait::async_trait;
+use roster_core::{Plan, Run, Store, StoreError};
+
+use crate::cell::Stored;
+use crate::query::Query;
+use crate::tables::RUNS;
+use crate::{Driver, Fault, Session, SqlStore, failed, writes};
+
+const WRITING: &str = "write the roster";
+
+#[async_trait]
+impl<D: Driver> Store for SqlStore<D> {
+    async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
+        let mut session = self.take_turn().await?;
+        if let Err(fault) = session.write(writes::of_plan(plan, run)).await {
+            give_up(session, &fault).await;
+            return Err(fault.during(WRITING));
+        }
+        if let Err(fault) = session.run("COMMIT").await {
+            give_up(session, &fault).await;
+            return self.settle(run, fault).await;
+        }
+        self.end_turn(session).await;
+        Ok(())
+    }
+
+    async fn record(&self, run: &Run) -> Result<(), StoreError> {
+        let failure = |fault: Fault| fault.during("log the run");
+        let mut session = loop {
+            let mut lease = self.lease().await?;
+            match lease.session.write(writes::of_run(run)).await {
+                Err(fault) if lease.may_be_stale(&fault) => {}
+                result => break result.map(|()| lease.session).map_err(failure)?,
+            }
+        };
+        session.run("COMMIT").await.map_err(failure)?;
+        self.keep(session);
+        Ok(())
+    }
+}
+
+impl<D: Driver> SqlStore<D> {
+    async fn take_turn(&self) -> Result<Box<dyn Session>, StoreError> {
+        loop {
+            let mut lease = self.lease().await?;
+            match lease.session.take_turn().await {
+                Err(fault) if lease.may_be_stale(&fault) => {}
+                result => {
+                    return result.map(|()| lease.session).map_err(|fault| fault.during("lock the roster"));
+                }
+            }
+        }
+    }
+
+    /// This fails only if the connection is gone, and then so is the lock.
+    async fn end_turn(&self, mut session: Box<dyn Session>) {
+        if session.end_turn().await.is_ok() {
+            self.keep(session);
+        }
+    }
+
+    /// Finds out whether a `COMMIT` that failed did land, as it has if only the reply was lost.
+    async fn settle(&self, run: &Run, fault: Fault) -> Result<(), StoreError> {
+        if let Fault::Final(error) = fault {
+            return Err(error);
+        }
+        let has_landed = async {
+            if self.is_logged(run).await? {
+                return Ok(true);
+            }
+            // The server may still be committing. It is done once it has let go of the lock.
+            self.end_turn(self.take_turn().await?).await;
+            self.is_logged(run).await
+        };
+        match has_landed.await {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(fault.during(WRITING)),
+            Err(_) => {
+                Err(failed("learn whether the write landed; `roster status` will show it if it did")(fault))
+            }
+        }
+    }
+
+    async fn is_logged(&self, run: &Run) -> Result<bool, StoreError> {
+        let logged = self.read(Query::of(&RUNS, "WHERE sequence_no = ?", [run.sequence.to_cell()])).await?;
+        Ok(logged.contains(run))
+    }
+}
+
+/// Ends a failed turn now, rather than when the runtime gets round to closing its connection.
+async fn give_up(mut session: Box<dyn Session>, fault: &Fault) {
+    if !matches!(fault, Fault::Silent { .. }) && session.run("ROLLBACK").await.is_ok() {
+        session.end_turn().await.ok();
+    }
+}
