@@ -57,7 +57,13 @@ impl Driver for Server {
             _ => expression.to_owned(),
         },
         insert_if_new: ("INSERT IGNORE", ""),
-        migrations: roster_sql::scripts!("roster0001_roster", "roster0002_people", "roster0003_handles"),
+        scrub: None,
+        migrations: roster_sql::scripts!(
+            "roster0001_roster",
+            "roster0002_people",
+            "roster0003_handles",
+            "roster0004_ledger"
+        ),
     };
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {

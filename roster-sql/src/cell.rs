@@ -1,9 +1,13 @@
 //! The values that a column can hold, and their translation to and from the core's.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use chrono::{NaiveDate, NaiveDateTime};
-use roster_core::{DepartmentId, EmployeeId, EventKind, GroupId, IdPath, Outcome, PersonId, Status, Time};
+use roster_core::ledger::Standing;
+use roster_core::{
+    DepartmentId, EmployeeId, EventKind, GroupId, IdPath, MatchKind, Outcome, PersonId, Status, Time,
+};
 
 /// The types that mean the same to every database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +91,11 @@ stored! {
     NaiveDate as Date: |day| *day, Ok;
     String as Text: String::clone, Ok;
     PersonId, DepartmentId, IdPath as Text: |text| text.as_str().to_owned(), |text| Ok(text.into());
-    EventKind, Outcome as Text: ToString::to_string, word;
+    EventKind, Outcome, MatchKind, Standing as Text: ToString::to_string, word;
     Status as Text: ToString::to_string, |text| Ok(word(text).unwrap_or(Status::Unknown));
+    Vec<String>, BTreeMap<String, String> as Text:
+        |value| serde_json::json!(value).to_string(),
+        |text| serde_json::from_str(&text).map_err(|error| error.to_string());
 }
 
 /// Tells the compiler what the argument of `read` is.

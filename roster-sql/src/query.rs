@@ -46,7 +46,7 @@ impl<Out: Default + Send + 'static> Query<Out> {
         table: &'static Table<R>,
         clause: &str,
         values: impl Into<Vec<Cell>>,
-        add: fn(&mut Out, i64, R),
+        add: impl Fn(&mut Out, i64, R) + Send + Sync + 'static,
     ) -> Self {
         self.and_from(table, Statement::new(format!("FROM `{}` {clause}", table.name), values), add)
     }
@@ -56,7 +56,7 @@ impl<Out: Default + Send + 'static> Query<Out> {
         mut self,
         table: &'static Table<R>,
         source: Statement,
-        add: fn(&mut Out, i64, R),
+        add: impl Fn(&mut Out, i64, R) + Send + Sync + 'static,
     ) -> Self {
         let shape = table.shape();
         let mut slots = Vec::new();

@@ -62,6 +62,7 @@ impl<R: Stored> Column<R> {
 }
 
 /// A table's name and the columns that roster needs it to have.
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub(crate) table: &'static str,
     pub(crate) columns: Vec<(&'static str, Kind)>,

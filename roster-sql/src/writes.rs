@@ -2,11 +2,12 @@
 
 use std::iter;
 
+use roster_core::ledger::Spans;
 use roster_core::{Change, Changes, Plan, Run, Time};
 
 use crate::cell::Stored;
 use crate::table::Table;
-use crate::tables::{EMPLOYEES, EVENTS, GROUPS, HISTORY, PEOPLE, RUNS};
+use crate::tables::{EMPLOYEES, ERRORS, EVENTS, GROUPS, HISTORY, LEDGER, PEOPLE, RUNS};
 use crate::{Cell, Statement, Steps};
 
 /// This many of the widest rows fit well inside 4 MiB, the smallest `max_allowed_packet` in common use.
@@ -23,8 +24,8 @@ const UPDATED_AT: &str = "updated_at";
 /// Columns, each with a value.
 type Cells = Vec<(&'static str, Cell)>;
 
-/// The writes of one transaction.
-pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run) -> Steps<'a> {
+/// The writes of one transaction. `last` has the highest span of each table.
+pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run, last: &Spans) -> Steps<'a> {
     // The run goes first, so that a stale plan fails on its sequence before any work is done.
     let steps = [
         of_run(run),
@@ -35,8 +36,12 @@ pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run) -> Steps<'a> {
         change(&PEOPLE, &plan.people),
         append(&HISTORY, &plan.history),
         append(&EVENTS, &plan.events),
+        redact(&HISTORY, &plan.redacted.history),
+        redact(&EVENTS, &plan.redacted.events),
+        redact(&ERRORS, &plan.redacted.errors),
     ];
-    Box::new(steps.into_iter().flatten())
+    let spans = Vec::from_iter(LEDGER.iter().map(|table| table.writes(plan, last)));
+    Box::new(steps.into_iter().chain(spans).flatten())
 }
 
 pub(crate) fn of_run(run: &Run) -> Steps<'_> {
@@ -79,6 +84,22 @@ fn transition<R>(table: &Table<R>, mut from: Cells, to: Cells) -> Option<Stateme
     (!assignments.is_empty()).then(|| update(table.name, assignments, from))
 }
 
+fn redact<'a, R: Sync>(table: &'static Table<R>, rows: &'a [(i64, R)]) -> Steps<'a> {
+    overwrite(table, rows.iter().map(|(id, row)| (*id, row)))
+}
+
+/// Sets every column of the rows with these ids.
+pub(crate) fn overwrite<'a, R: Sync>(
+    table: &'static Table<R>,
+    rows: impl Iterator<Item = (i64, &'a R)> + Send + 'a,
+) -> Steps<'a> {
+    let updates = rows.map(|(id, row)| {
+        let assignments = table.cells(row).filter(|(name, _)| *name != "id").collect();
+        update(table.name, assignments, vec![("id", id.to_cell())])
+    });
+    Box::new(batches(updates, ROWS_PER_STEP))
+}
+
 fn update(table: &str, assignments: Cells, key: Cells) -> Statement {
     let list = |cells: &Cells, between| {
         Vec::from_iter(cells.iter().map(|(name, _)| format!("{name} = ?"))).join(between)
@@ -97,8 +118,23 @@ fn confirm<'a>(table: &'static str, ids: &'a [impl Copy + Into<i64> + Sync], now
 }
 
 fn append<'a, R: Sync>(table: &'static Table<R>, rows: &'a [R]) -> Steps<'a> {
-    let values = |rows: &[R]| rows.iter().flat_map(|row| table.cells(row)).map(|(_, cell)| cell).collect();
-    let inserts = rows.chunks(ROWS_PER_INSERT).map(move |rows| insert(table, values(rows)));
+    append_from(table, rows, None)
+}
+
+/// Inserts rows. With `next_id`, they are numbered from it in place of their own ids.
+pub(crate) fn append_from<'a, R: Sync>(
+    table: &'static Table<R>,
+    rows: &'a [R],
+    next_id: Option<i64>,
+) -> Steps<'a> {
+    let mut ids = next_id.into_iter().flat_map(|first| first..=i64::MAX);
+    let inserts = rows.chunks(ROWS_PER_INSERT).map(move |rows| {
+        let cells = rows.iter().flat_map(|row| table.cells(row)).map(|(name, cell)| match name {
+            "id" => ids.next().map_or(cell, Cell::Integer),
+            _ => cell,
+        });
+        insert(table, cells.collect())
+    });
     Box::new(batches(inserts, ROWS_PER_STEP / ROWS_PER_INSERT))
 }
 

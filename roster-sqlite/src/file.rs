@@ -28,7 +28,14 @@ impl Driver for File {
         catalogue: CATALOGUE,
         cast: |expression, _| expression.to_owned(),
         insert_if_new: ("INSERT OR IGNORE", ""),
-        migrations: roster_sql::scripts!("roster0001_roster", "roster0002_people", "roster0003_handles"),
+        // `secure_delete` would miss what was overwritten earlier. The checkpoint is for a file in WAL mode.
+        scrub: Some("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
+        migrations: roster_sql::scripts!(
+            "roster0001_roster",
+            "roster0002_people",
+            "roster0003_handles",
+            "roster0004_ledger"
+        ),
     };
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {

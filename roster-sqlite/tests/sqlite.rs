@@ -15,6 +15,7 @@ async fn migrated() -> (SqliteStore, Database) {
 }
 
 roster_core::store_conformance!(async { migrated().await });
+roster_core::ledger_conformance!(async { migrated().await });
 
 #[tokio::test]
 async fn reading_creates_no_file() {
@@ -54,7 +55,7 @@ async fn simultaneous_migrations_take_turns() {
     let database = Database::sqlite();
     let store = SqliteStore::new(database.path());
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
-    assert_eq!(first.unwrap().len() + second.unwrap().len(), 3);
+    assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
 }
 
 #[tokio::test]

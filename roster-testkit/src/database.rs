@@ -1,5 +1,6 @@
 //! A database of a test's own, seen through another client than roster's.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
@@ -10,16 +11,6 @@ use rusqlite::types::ValueRef;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use url::Url;
-
-/// Each table and its columns of times.
-const CLOCKS: [(&str, &[&str]); 6] = [
-    ("roster_employees", &["last_seen_at", "created_at", "updated_at"]),
-    ("roster_groups", &["last_seen_at", "created_at", "updated_at"]),
-    ("roster_employee_change_events", &["event_at", "created_at"]),
-    ("roster_people", &[]),
-    ("roster_person_history", &["changed_at"]),
-    ("roster_sync_runs", &["started_at", "finished_at"]),
-];
 
 /// An empty database, which is removed when dropped. Its methods block, also inside an async test.
 pub struct Database(Engine);
@@ -125,22 +116,48 @@ impl Database {
         }
     }
 
-    /// Every row of every table but the log of runs.
-    pub fn dump(&self) -> Vec<String> {
-        CLOCKS[..5]
-            .iter()
-            .flat_map(|(table, _)| self.query(&format!("SELECT * FROM {table} ORDER BY 1, 2")))
-            .collect()
+    /// Each of roster's tables and its columns, as the database lists them.
+    pub fn tables(&self) -> BTreeMap<String, Vec<String>> {
+        let sql = match self.0 {
+            Engine::Sqlite(_) => {
+                "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+            }
+            Engine::Mysql { .. } => {
+                "SELECT table_name, column_name FROM information_schema.columns
+                 JOIN information_schema.tables USING (table_schema, table_name)
+                 WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'"
+            }
+        };
+        let mut tables = BTreeMap::<_, Vec<_>>::new();
+        for row in self.query(sql).iter().filter(|row| row.starts_with("roster_")) {
+            let (table, column) = row.split_once(" | ").expect("two cells");
+            tables.entry(table.to_owned()).or_default().push(column.to_owned());
+        }
+        tables
     }
 
-    /// Moves every stored time back, as if `hours` had gone by.
+    /// Every row of every table but the log of runs.
+    pub fn dump(&self) -> Vec<String> {
+        let tables = self.tables().into_keys().filter(|table| table != "roster_sync_runs");
+        tables.flat_map(|table| self.query(&format!("SELECT * FROM {table} ORDER BY 1, 2"))).collect()
+    }
+
+    /// Moves every stored time back, as if `hours` had gone by. The two ends of time stay.
     pub fn let_pass(&self, hours: u32) {
-        for (table, columns) in CLOCKS.into_iter().filter(|(_, columns)| !columns.is_empty()) {
-            let earlier = columns.iter().map(|column| match self.0 {
-                Engine::Sqlite(_) => format!("{column} = datetime({column}, '-{hours} hours')"),
-                Engine::Mysql { .. } => format!("{column} = {column} - INTERVAL {hours} HOUR"),
-            });
-            self.execute(&format!("UPDATE {table} SET {}", earlier.collect::<Vec<_>>().join(", ")));
+        let shift = |column: &String| {
+            let earlier = match self.0 {
+                Engine::Sqlite(_) => format!("datetime({column}, '-{hours} hours')"),
+                _ => format!("{column} - INTERVAL '{hours}' HOUR"),
+            };
+            format!(
+                "{column} = CASE WHEN {column} BETWEEN '1971-01-01' AND '9000-01-01' THEN {earlier} ELSE {column} END"
+            )
+        };
+        for (table, columns) in self.tables() {
+            let shifts = Vec::from_iter(columns.iter().filter(|column| column.ends_with("_at")).map(shift));
+            if !shifts.is_empty() {
+                self.execute(&format!("UPDATE {table} SET {}", shifts.join(", ")));
+            }
         }
     }
 

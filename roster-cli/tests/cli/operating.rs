@@ -60,7 +60,10 @@ fn a_question_neither_creates_a_roster_nor_answers_without_one(db: Database) {
     ] {
         roster.run(question, FAILED).says("there is no roster in");
     }
-    assert_eq!(roster.json(&["migrate"])["applied"], json!(["roster0001", "roster0002", "roster0003"]));
+    assert_eq!(
+        roster.json(&["migrate"])["applied"],
+        json!(["roster0001", "roster0002", "roster0003", "roster0004"])
+    );
     assert!(roster.ok(&["migrate"]).starts_with("Nothing to apply"));
 }
 
@@ -90,7 +93,7 @@ fn the_tables_of_another_job_are_previewed_and_then_taken_over(db: Database) {
     roster.ok(&["status", "--max-age", "1h"]);
     let preview = roster.ok(&["sync", "--dry-run"]);
     assert!(preview.contains("~ Di (on_di)") && !preview.contains("roster_people"), "{preview}");
-    assert_eq!(roster.json(&["migrate"])["applied"].as_array().unwrap().len(), 3, "the dry run migrated");
+    assert_eq!(roster.json(&["migrate"])["applied"].as_array().unwrap().len(), 4, "the dry run migrated");
 
     let printed = roster.run(&["sync-roster"], 0);
     assert_eq!(printed.says("5 joined, 0 left").stdout, "");

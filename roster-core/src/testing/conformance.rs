@@ -23,19 +23,19 @@ use crate::{
 /// ```
 #[macro_export]
 macro_rules! store_conformance {
-    (@case $attributes:tt $store:expr; $($case:ident)*) => {
-        $($crate::store_conformance!(@test $attributes $store; $case);)*
+    (@case $suite:ident $attributes:tt $store:expr; $($case:ident)*) => {
+        $($crate::store_conformance!(@test $suite $attributes $store; $case);)*
     };
-    (@test [$($attribute:meta)*] $store:expr; $case:ident) => {
+    (@test $suite:ident [$($attribute:meta)*] $store:expr; $case:ident) => {
         #[tokio::test]
         $(#[$attribute])*
         async fn $case() {
             let (store, _keep) = $store.await;
-            $crate::testing::conformance::$case(&store).await;
+            $crate::testing::$suite::$case(&store).await;
         }
     };
     ($(#[$attribute:meta])* async $store:block) => {
-        $crate::store_conformance!(@case [$($attribute)*] async $store;
+        $crate::store_conformance!(@case conformance [$($attribute)*] async $store;
             every_value_comes_back_as_it_was_written
             a_changed_row_is_overwritten_and_keeps_its_id
             an_unchanged_row_gets_only_a_new_clock

@@ -18,6 +18,7 @@ use roster_core::{EventKind, FindingKind, Person, Report, Store};
 
 mod memory_store {
     roster_core::store_conformance!(async { (roster_core::memory::MemoryStore::new(), ()) });
+    roster_core::ledger_conformance!(async { (roster_core::memory::MemoryStore::new(), ()) });
 }
 
 /// The ids in each finding of one kind, joined by spaces.

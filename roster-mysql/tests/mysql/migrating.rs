@@ -23,7 +23,7 @@ async fn existing_tables_are_read_before_any_migration_and_then_adopted() {
     assert_eq!((before.employees().len(), store.runs(RunFilter::LastApplied).await.unwrap()), (1, vec![]));
     assert_eq!(database.query("SHOW TABLES").len(), 3);
 
-    assert_eq!(store.migrate().await.unwrap(), ["roster0001", "roster0002", "roster0003"]);
+    assert_eq!(store.migrate().await.unwrap(), ["roster0001", "roster0002", "roster0003", "roster0004"]);
     assert_eq!(store.roster().await.unwrap(), before);
 }
 
@@ -79,5 +79,5 @@ async fn simultaneous_migrations_take_turns_beside_another_applications() {
          INSERT INTO __diesel_schema_migrations (version) VALUES ('0001')",
     );
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
-    assert_eq!(first.unwrap().len() + second.unwrap().len(), 3);
+    assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
 }

@@ -1,5 +1,6 @@
 //! The store that every driver gets.
 
+mod ledger;
 mod migrate;
 mod read;
 mod write;
@@ -107,6 +108,10 @@ macro_rules! impl_store {
 
                 async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError> {
                     self.0.runs(filter).await
+                }
+
+                fn ledger(&self) -> Option<&dyn ledger::Ledger> {
+                    self.0.ledger()
                 }
             }
 

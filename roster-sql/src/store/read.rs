@@ -3,7 +3,7 @@
 //! Rows are ordered by time before id, since TiDB's `AUTO_INCREMENT` does not rise across its nodes.
 
 use async_trait::async_trait;
-use roster_core::ledger::{DAWN, OPEN};
+use roster_core::ledger::{DAWN, Ledger, OPEN};
 use roster_core::{
     Event, EventFilter, FieldChange, Person, PersonId, Reader, Roster, Run, RunFilter, StoreError,
 };
@@ -59,6 +59,10 @@ impl<D: Driver> Reader for SqlStore<D> {
         };
         self.read(Query::of(&RUNS, &clause, [])).await
     }
+
+    fn ledger(&self) -> Option<&dyn Ledger> {
+        Some(self)
+    }
 }
 
 /// What a query found.
@@ -66,6 +70,8 @@ pub(super) struct Found<Out> {
     pub(super) rows: Out,
     /// The tables that are not there, or that this account cannot see.
     pub(super) missing: Vec<&'static str>,
+    /// Whether the database said that a right is what this account lacks.
+    pub(super) is_denied: bool,
 }
 
 impl<D: Driver> SqlStore<D> {
@@ -82,10 +88,8 @@ impl<D: Driver> SqlStore<D> {
         query: Query<Out>,
     ) -> Result<Found<Out>, StoreError> {
         if self.driver.is_absent()? {
-            return Ok(Found {
-                rows: Out::default(),
-                missing: query.shapes().map(|shape| shape.table).collect(),
-            });
+            let missing = query.shapes().map(|shape| shape.table).collect();
+            return Ok(Found { rows: Out::default(), missing, is_denied: false });
         }
         loop {
             let mut lease = self.lease().await?;
@@ -107,12 +111,13 @@ impl<D: Driver> SqlStore<D> {
     ) -> Result<Found<Out>, Fault> {
         let refusal = match query.run(session, D::DIALECT, &[]).await {
             Err(refusal @ Fault::Database(_)) => refusal,
-            result => return result.map(|rows| Found { rows, missing: Vec::new() }),
+            result => return result.map(|rows| Found { rows, missing: Vec::new(), is_denied: false }),
         };
+        let is_denied = refusal.is_denial();
         let catalogue =
             Catalogue::query(D::DIALECT).run(session, D::DIALECT, &[]).await.map_err(|_| refusal)?;
         let missing = catalogue.missing(query.shapes()).map_err(Fault::Final)?;
         // Even if none is missing, since a migration may have ended just now.
-        Ok(Found { rows: query.run(session, D::DIALECT, &missing).await?, missing })
+        Ok(Found { rows: query.run(session, D::DIALECT, &missing).await?, missing, is_denied })
     }
 }

@@ -1,11 +1,12 @@
 //! Writing.
 
 use async_trait::async_trait;
+use roster_core::ledger::Spans;
 use roster_core::{Plan, Run, Store, StoreError};
 
 use crate::cell::Stored;
 use crate::query::Query;
-use crate::tables::RUNS;
+use crate::tables::{self, RUNS};
 use crate::{Driver, Fault, Session, SqlStore, failed, writes};
 
 const WRITING: &str = "write the roster";
@@ -14,13 +15,21 @@ const WRITING: &str = "write the roster";
 impl<D: Driver> Store for SqlStore<D> {
     async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
         let mut session = self.take_turn().await?;
-        if let Err(fault) = session.write(writes::of_plan(plan, run)).await {
+        if let Err(fault) = Self::write(&mut *session, plan, run).await {
             give_up(session, &fault).await;
             return Err(fault.during(WRITING));
         }
         if let Err(fault) = session.run("COMMIT").await {
             give_up(session, &fault).await;
             return self.settle(run, fault).await;
+        }
+        if let Some(scrub) = D::DIALECT.scrub.filter(|_| !plan.opened.forgotten.is_empty()) {
+            let action = format!(
+                "clear the old values out of {}, although the change is made; run {scrub}",
+                self.driver
+            );
+            let scrubbing = async { session.end_turn().await.and(session.run(scrub).await) };
+            return scrubbing.await.map_err(failed(action));
         }
         self.end_turn(session).await;
         Ok(())
@@ -42,6 +51,16 @@ impl<D: Driver> Store for SqlStore<D> {
 }
 
 impl<D: Driver> SqlStore<D> {
+    async fn write(session: &mut dyn Session, plan: &Plan, run: &Run) -> Result<(), Fault> {
+        // TiDB's `AUTO_INCREMENT` does not rise across its nodes, and the order of spans matters.
+        let mut last = Spans::default();
+        if !plan.opened.is_empty() {
+            let highest = tables::spans(|table| format!("WHERE id = (SELECT MAX(id) FROM `{table}`)"));
+            last = highest.run(session, D::DIALECT, &[]).await?;
+        }
+        session.write(writes::of_plan(plan, run, &last)).await
+    }
+
     async fn take_turn(&self) -> Result<Box<dyn Session>, StoreError> {
         loop {
             let mut lease = self.lease().await?;

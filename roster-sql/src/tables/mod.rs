@@ -1,8 +1,13 @@
 //! The tables, each declared once for every store. docs/tables.md describes their columns.
 
+mod ledger;
 mod roster;
 
+use roster_core::ledger::Spans;
+
+pub(crate) use self::ledger::{LEDGER, SOURCES};
 pub(crate) use self::roster::*;
+use crate::query::Query;
 use crate::table::Shape;
 
 /// The three tables that make up a roster, and that another job may have made.
@@ -12,5 +17,13 @@ pub(crate) fn adoptable() -> [Shape; 3] {
 
 /// Every table that the migrations make.
 pub(crate) fn all() -> Vec<Shape> {
-    adoptable().into_iter().chain([PEOPLE.shape(), HISTORY.shape(), RUNS.shape()]).collect()
+    let mut shapes = Vec::from(adoptable());
+    shapes.extend([PEOPLE.shape(), HISTORY.shape(), RUNS.shape()]);
+    shapes.extend(spans(|_| String::new()).shapes().cloned());
+    shapes
+}
+
+/// Reads each of the ledger's tables, with the clause that is made from its name.
+pub(crate) fn spans(clause: impl Fn(&str) -> String) -> Query<Spans> {
+    LEDGER.iter().fold(Query::new(), |query, table| table.read(query, &clause(table.name())))
 }

@@ -67,6 +67,9 @@ pub(crate) static RUNS: Table<Run> = Table::numbered(
     },
 );
 
+/// The one column of a run that is ever overwritten.
+pub(crate) static ERRORS: Table<String> = Table::numbered(RUNS.name, &[Column::whole("error")]);
+
 const STARTED_AT: Column<Run> =
     Column { get: |run| run.started_at.trunc_subsecs(0).to_cell(), ..columns!(@one started_at) };
 
