@@ -80,8 +80,17 @@ mod tests {
         })]
 
         #[test]
-        fn only_text_with_a_digit_is_a_wait(text in ".*|[-+0-9.e]{1,30}|Mon, [0-9]{2} Jan [0-9]{4} [0-9:]{8} GMT") {
-            prop_assert!(wait(&text).is_none() || text.contains(|c: char| c.is_ascii_digit()));
+        fn decimal_seconds_are_that_wait_and_with_a_minus_or_a_unit_none(seconds in 1..1_000_000u64, eighths in 0..8u64) {
+            let text = format!("{seconds}.{:03}", eighths * 125);
+            prop_assert_eq!(wait(&text), Some(Duration::from_millis(seconds * 1000 + eighths * 125)));
+            prop_assert_eq!([wait(&format!("-{text}")), wait(&format!("{text}s"))], [None, None]);
+        }
+
+        #[test]
+        fn a_date_is_a_wait_until_then(now in 0..4_000_000_000u64, then in 0..4_000_000_000u64) {
+            let time = |seconds| SystemTime::UNIX_EPOCH + Duration::from_secs(seconds);
+            let wait = parse_wait(&httpdate::fmt_http_date(time(then)), time(now));
+            prop_assert_eq!(wait, Some(Duration::from_secs(then.saturating_sub(now))));
         }
     }
 }

@@ -9,6 +9,9 @@ use tokio::time::{Instant, sleep, timeout};
 /// Lets the budget for throttles run out, however quickly the server answers and whatever it asks for.
 const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
 
+/// A pause that looks like a hang unless it is announced.
+const LONG_PAUSE: Duration = Duration::from_secs(10);
+
 /// How long one call keeps trying.
 ///
 /// Pauses start at a 64th of [`failing`](Self::failing) and double up to half of it. A longer wait that the
@@ -19,12 +22,11 @@ const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
 pub struct Patience {
     /// The budget for attempts that fail or hang, and the pauses after them: 15 seconds by default.
     ///
-    /// The slowest attempt is not counted, so that a slow failure is followed by another try. Nor is any
-    /// further wait that the server asks for.
+    /// The slowest attempt is not counted, so that a slow failure is followed by another try.
     pub failing: Duration,
-    /// The same with everything counted: 50 seconds by default. A repeat that overruns it is cut short.
+    /// The same with every attempt counted: 50 seconds by default. A repeat that overruns it is cut short.
     pub failing_in_all: Duration,
-    /// The separate budget for waiting out throttles: 5 minutes by default.
+    /// The separate budget for throttles, and for any wait that a failing server asks for: 5 minutes by default.
     pub throttled: Duration,
 }
 
@@ -78,7 +80,10 @@ impl Patience {
                     let pause = back_off.max(asked.unwrap_or_default());
                     let counted = took.min(slowest);
                     slowest = slowest.max(took);
-                    (pause, spend(&mut failing, counted, back_off) && spend(&mut failing_in_all, took, pause))
+                    let is_affordable = spend(&mut failing, counted, back_off)
+                        && spend(&mut failing_in_all, took, back_off)
+                        && (pause == back_off || spend(&mut throttled, Duration::ZERO, pause));
+                    (pause, is_affordable)
                 }
                 Verdict::Throttled(asked) => {
                     let pause = back_off.max(asked.unwrap_or_default()).max(SHORTEST_THROTTLE);
@@ -89,7 +94,11 @@ impl Patience {
             if !is_affordable {
                 return Err(failure);
             }
-            tracing::debug!("trying again in {pause:.1?}: {}", failure.error);
+            if pause < LONG_PAUSE {
+                tracing::debug!("trying again in {pause:.1?}: {}", failure.error);
+            } else {
+                tracing::info!("waiting {pause:.0?} before trying again: {}", failure.error);
+            }
             last_failure = matches!(failure.verdict, Verdict::Passing(_)).then_some(failure);
             sleep(pause).await;
             back_off = back_off.saturating_mul(2).min(self.failing / 2);
@@ -185,11 +194,17 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn an_outage_that_keeps_naming_a_wait_is_given_up_within_a_minute() {
-        assert_eq!(
-            run([Verdict::Passing(Some(20 * SECOND)); 100], Duration::ZERO).await,
-            (false, 40 * SECOND)
-        );
+    async fn an_outage_that_asks_for_minutes_is_waited_for() {
+        let verdicts = [60, 179].map(|seconds| Verdict::Passing(Some(seconds * SECOND)));
+        assert_eq!(run(verdicts, Duration::ZERO).await, (true, 239 * SECOND));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_outage_that_keeps_naming_a_wait_gets_no_more_attempts_or_time_than_any_other() {
+        for (asked, given_up_after) in [(1, 16), (20, 120), (60, 240), (301, 0)] {
+            let (succeeded, took) = run([Verdict::Passing(Some(asked * SECOND)); 100], Duration::ZERO).await;
+            assert_eq!((succeeded, took.as_secs()), (false, given_up_after), "{asked}");
+        }
     }
 
     #[tokio::test(start_paused = true)]
