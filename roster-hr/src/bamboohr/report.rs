@@ -42,10 +42,19 @@ pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -
     let malformed = |_| not_a_list("BambooHR", "employees");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
 
-    // BambooHR answers 200 without a field that is forbidden or misspelt.
-    let returned: Vec<_> = report.fields.iter().filter_map(|field| field.text("id")).collect();
+    // BambooHR answers 200 without a field that is forbidden or misspelt. Its list of fields can also leave out
+    // one that the rows have, as it does the id.
     let mut withheld = fields(settings);
-    withheld.retain(|field| !returned.iter().any(|id| id == field));
+    withheld.retain(|field| !report.fields.iter().any(|listed| listed.text("id").as_deref() == Some(field)));
+    let mut rows = Vec::with_capacity(report.employees.len());
+    for raw in report.employees {
+        let cells: Cells = serde_json::from_str(raw.get()).map_err(malformed)?;
+        withheld.retain(|field| cells.text(field).is_none());
+        rows.push(row(&cells, settings, today));
+    }
+    if rows.is_empty() {
+        return Ok(Fetch::default());
+    }
     if let Some(field) = withheld.iter().find(|field| matches!(**field, "id" | "status")) {
         let problem = format!(
             "BambooHR left the field {field} out of the report, which is of no use without it; \
@@ -54,8 +63,7 @@ pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -
         return Err(SourceError::Denied(problem.into()));
     }
 
-    let rows = report.employees.iter().map(|raw| Ok(row(&serde_json::from_str(raw.get())?, settings, today)));
-    let mut fetch = assemble(rows.collect::<Result<_, _>>().map_err(malformed)?, &settings.exclusions);
+    let mut fetch = assemble(rows, &settings.exclusions);
     fetch.findings.extend(withheld.into_iter().map(|field| {
         let message = format!(
             "BambooHR left out the field {field}, so it is empty for everybody. \
@@ -69,6 +77,7 @@ pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -
 /// Rows are parsed one at a time, since a tree of them all would be many times the size of the reply.
 #[derive(Deserialize)]
 struct Report<'a> {
+    #[serde(default)]
     fields: Vec<Cells>,
     #[serde(borrow)]
     employees: Vec<&'a RawValue>,
@@ -108,7 +117,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::remote::testing::{at, damaged, json_rows, seeded};
+    use crate::remote::testing::{assert_read_or_refused, at, damaged, json_rows, seeded};
 
     fn read(body: &[u8]) -> Result<Fetch, SourceError> {
         super::read(body, &BambooHrSettings::new("acme", "key"), at("2026-05-01").date_naive())
@@ -128,10 +137,10 @@ mod tests {
         }
 
         #[test]
-        fn a_damaged_reply_is_read_or_refused(
-            body in damaged(r#"{"fields":[{"id":"id"},{"id":"status"}],"employees":[{"id":"1","hireDate":"2022-03-14"}]}"#),
+        fn a_damaged_reply_is_refused_or_gives_the_people_that_it_still_holds(
+            body in damaged(r#"{"employees":[{"id":"1","status":"Active"},{"id":"2","status":"Inactive"}]}"#),
         ) {
-            prop_assert!(read(&body).is_err() || serde_json::from_slice::<serde::de::IgnoredAny>(&body).is_ok());
+            assert_read_or_refused(read(&body), &body, "employees", ["id", "status"]);
         }
     }
 }

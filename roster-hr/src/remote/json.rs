@@ -23,10 +23,7 @@ fn text(value: &Value, key: &str) -> Option<String> {
     };
     match value {
         Value::Null => None,
-        Value::String(text) => match text.trim() {
-            "" | "0000-00-00" => None,
-            text => Some(text.to_owned()),
-        },
+        Value::String(text) => Some(text.trim()).filter(|text| !is_unset(text)).map(str::to_owned),
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
         Value::Array(values) => join(&mut values.iter()),
         Value::Object(members) => match members.get(key) {
@@ -34,6 +31,16 @@ fn text(value: &Value, key: &str) -> Option<String> {
             None => join(&mut members.values()),
         },
     }
+}
+
+/// An unset date is all zeros, with or without a time. PHP turns those into a day in the year -1.
+fn is_unset(text: &str) -> bool {
+    let after_zeros = text.strip_prefix("0000-00-00").or_else(|| text.strip_prefix("-0001-11-30"));
+    text.is_empty() || after_zeros.is_some_and(is_clock_or_zone)
+}
+
+fn is_clock_or_zone(after_day: &str) -> bool {
+    after_day.is_empty() || after_day.starts_with(['T', 'Z', ' ', '+', '-'])
 }
 
 /// The error for a successful reply without the `collection` that it should have.
@@ -50,7 +57,7 @@ pub(crate) fn not_a_list(vendor: &str, collection: &str) -> SourceError {
 /// Reads `2022-03-14` and ignores a time or an offset after it.
 pub(crate) fn day(text: &str) -> Option<NaiveDate> {
     let (day, rest) = NaiveDate::parse_and_remainder(text, "%Y-%m-%d").ok()?;
-    (is_plausible(day) && (rest.is_empty() || rest.starts_with(['T', 'Z', ' ', '+', '-']))).then_some(day)
+    (is_plausible(day) && is_clock_or_zone(rest)).then_some(day)
 }
 
 /// Reads an ISO 8601 time, with or without seconds. One without an offset is taken for UTC, and a day for its
@@ -88,6 +95,10 @@ mod tests {
             (json!(null), None),
             (json!(" "), None),
             (json!("0000-00-00"), None),
+            (json!("0000-00-00T00:00:00+00:00"), None),
+            (json!("0000-00-00 00:00:00"), None),
+            (json!("-0001-11-30T00:00:00+00:00"), None),
+            (json!("0000-00-007"), Some("0000-00-007")),
             (json!([]), None),
             (json!([{"Site": "Oslo"}, {"Site": ""}, {"Site": "Lund"}]), Some("Oslo; Lund")),
             (json!([{"key": "Oslo", "Code": "OSL"}]), Some("Oslo")),

@@ -42,11 +42,39 @@ mod json {
         vec(row, 0..5).prop_map(Value::from)
     }
 
-    /// A good `reply` with some stretch of it replaced by arbitrary bytes.
+    /// Holds the outcome of reading `body` against a plain reading of the rows under `list`: it is refused
+    /// unless they are whole, and otherwise gives each row's id, with nobody active who does not say so.
+    #[cfg(any(feature = "bamboohr", feature = "workday"))]
+    pub(crate) fn assert_read_or_refused(
+        outcome: Result<roster_core::Fetch, roster_core::SourceError>,
+        body: &[u8],
+        list: &str,
+        [id, status]: [&str; 2],
+    ) {
+        let text = |row: &Value, key: &str| row[key].as_str().unwrap_or_default().trim().to_owned();
+        let reply: Value = serde_json::from_slice(body).unwrap_or_default();
+        let rows = reply[list].as_array().filter(|rows| {
+            let has = |key| rows.is_empty() || rows.iter().any(|row| !text(row, key).is_empty());
+            rows.iter().all(Value::is_object) && has(id) && has(status)
+        });
+        let expected = rows.map(|rows| {
+            Vec::from_iter(
+                rows.iter().map(|row| (text(row, id), text(row, status).eq_ignore_ascii_case("active"))),
+            )
+        });
+        let people = outcome.ok().map(|fetch| {
+            Vec::from_iter(fetch.people.into_iter().map(|person| (person.id, person.status.is_employed())))
+        });
+        assert_eq!(people, expected, "{}", body.escape_ascii());
+    }
+
+    /// A good `reply` with a stretch of it replaced by a little noise. Short stretches often leave it JSON.
     pub(crate) fn damaged(reply: &'static str) -> impl Strategy<Value = Vec<u8>> {
-        (any::<[Index; 2]>(), vec(any::<u8>(), 0..8)).prop_map(move |(ends, noise)| {
-            let [from, to] = ends.map(|end| end.index(reply.len() + 1));
-            [&reply.as_bytes()[..from.min(to)], &noise, &reply.as_bytes()[from.max(to)..]].concat()
-        })
+        (any::<Index>(), prop_oneof![0..3usize, 0..reply.len()], "[a-z\"},]{0,2}").prop_map(
+            move |(from, length, noise)| {
+                let from = from.index(reply.len());
+                [&reply[..from], &noise, &reply[reply.len().min(from + length)..]].concat().into_bytes()
+            },
+        )
     }
 }

@@ -72,6 +72,23 @@ async fn a_report_without_the_id_or_the_status_fails() {
 }
 
 #[tokio::test]
+async fn a_field_that_the_rows_have_need_not_be_in_the_list_of_fields() {
+    let fake = start(people());
+    let ada = json!({"id": "40", "status": "Active", "workEmail": "ada@example.com",
+        "lastChanged": "0000-00-00T00:00:00+00:00"});
+    fake.interrupt(0, Canned::new(200, json!({"fields": [{"id": "lastChanged"}], "employees": [ada]})));
+
+    let fetch = fetch(settings(&fake)).await.unwrap();
+
+    assert_eq!(
+        (fetch.people[0].id.as_str(), fetch.people[0].status, fetch.people[0].version),
+        ("40", Active, None)
+    );
+    let reported = |field| fetch.findings.iter().any(|finding| finding.message.contains(field));
+    assert_eq!(["jobTitle", "workEmail", "lastChanged"].map(reported), [true, false, false]);
+}
+
+#[tokio::test]
 async fn untidy_rows_are_passed_on_for_the_core_to_judge() {
     let fake = start(vec![
         json!({"id": 7, "firstName": "Chen", "lastName": "Wei", "status": "Active", "hireDate": "14/03/2022"}),
