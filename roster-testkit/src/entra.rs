@@ -94,9 +94,10 @@ fn page(company: &Company, request: &Request, origin: &str) -> Canned {
     let user = |person: &Value| {
         let mut visible = company.visible(person);
         let manager = visible.remove_entry("manager").filter(|_| expands);
+        let subtype = visible.remove_entry("@odata.type");
         let selected =
             select.split(',').map(|name| (name.to_owned(), visible.remove(name).unwrap_or_default()));
-        selected.chain(manager).collect::<Map<_, _>>()
+        selected.chain(manager).chain(subtype).collect::<Map<_, _>>()
     };
     let mut page =
         json!({"value": company.people.iter().skip(start).take(size).map(user).collect::<Vec<_>>()});

@@ -28,7 +28,7 @@ pub(super) async fn list(
             let reply = session.get(&url).await?;
             if !reply.status.is_success() {
                 let error = GraphError::read(&reply.body);
-                if error.is_expired_page() && std::mem::take(&mut may_start_again) {
+                if error.is_lost_page() && std::mem::take(&mut may_start_again) {
                     continue 'listing;
                 }
                 return Err(api.refusal(&reply, error.reason(), error.advice(&reply, settings)));
@@ -92,8 +92,10 @@ impl GraphError {
         }
     }
 
-    fn is_expired_page(&self) -> bool {
-        self.code.as_deref() == Some("Directory_ExpiredPageToken")
+    fn is_lost_page(&self) -> bool {
+        // Such as `Directory_ExpiredPageToken` and `DirectoryPageTokenNotFoundException`.
+        let code = self.code.as_deref().unwrap_or_default().to_lowercase();
+        code.contains("pagetoken") || code.contains("skiptoken")
     }
 
     fn reason(&self) -> Option<String> {
@@ -103,7 +105,7 @@ impl GraphError {
 
     fn advice(&self, reply: &Reply, settings: &EntraSettings) -> &'static str {
         match reply.status {
-            _ if self.is_expired_page() => "it did so on a second listing too, so try again later",
+            _ if self.is_lost_page() => "it did so on a second listing too, so try again later",
             StatusCode::FORBIDDEN if settings.read_leave_date => {
                 "the app needs the application permissions User.Read.All and User-LifeCycleInfo.Read.All, \
                  with an administrator's consent"

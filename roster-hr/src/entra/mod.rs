@@ -27,7 +27,7 @@ pub use settings::EntraSettings;
 const VENDOR: &str = "Entra ID";
 const MAX_PAGE_BYTES: usize = 16 << 20;
 
-/// Every user of a tenant but the guests, whether or not the account is enabled.
+/// Every user of a tenant but guests and agents, whether or not the account is enabled.
 #[derive(Debug)]
 pub struct EntraSource {
     settings: EntraSettings,

@@ -31,7 +31,7 @@ pub struct EntraSettings {
     pub upn_as_email: bool,
     /// What a disabled account means: terminated by default, or else on leave, pending or unknown.
     pub disabled_status: Status,
-    /// Which accounts are not people. Guests are always left out.
+    /// Which accounts are not people. Guests and agent users are always left out.
     pub exclusions: Exclusions,
     /// How long one request may take: 45 seconds by default.
     pub timeout: Duration,

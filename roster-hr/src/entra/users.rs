@@ -45,8 +45,7 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     let left = row.parse(LEAVE_DATE, text(LEAVE_DATE), instant);
     row.department_name = text("department");
     row.account_names.extend(text("userPrincipalName"));
-    // Old accounts have no type, and are members.
-    row.marked_as = text("userType").filter(|kind| kind.eq_ignore_ascii_case("guest")).map(|_| "guests");
+    row.marked_as = mark(user);
 
     let record = &mut row.record;
     record.email = text("mail").or_else(|| text("userPrincipalName").filter(|_| settings.upn_as_email));
@@ -66,6 +65,17 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     record.raw_status = enabled.map(|enabled| format!("accountEnabled={enabled}"));
     record.status = status(&Facts { is_enabled, hired, left }, settings.disabled_status, now);
     row
+}
+
+/// What Entra calls users like this one, if they are not the company's people. Old accounts have no type.
+fn mark(user: &Cells) -> Option<&'static str> {
+    let says = |property, word| user.text(property).is_some_and(|kind| kind.to_lowercase().contains(word));
+    // Graph names the type of any user that is of a subtype, whatever is selected.
+    if says("@odata.type", "agent") {
+        Some("agent users")
+    } else {
+        says("userType", "guest").then_some("guests")
+    }
 }
 
 pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings) -> Fetch {

@@ -149,10 +149,23 @@ async fn a_refused_token_earns_only_one_new_one() {
 }
 
 #[tokio::test]
-async fn an_expired_page_token_starts_the_listing_again() {
-    let fake = start(crowd(150));
-    fake.interrupt(2, error(400, "Directory_ExpiredPageToken"));
-    assert_reads_the_crowd(&fake, 150).await;
+async fn a_page_token_that_has_expired_or_is_forgotten_starts_the_listing_again() {
+    for (status, code) in [(400, "Directory_ExpiredPageToken"), (404, "DirectoryPageTokenNotFoundException")]
+    {
+        let fake = start(crowd(150));
+        fake.interrupt(2, error(status, code));
+        assert_reads_the_crowd(&fake, 150).await;
+    }
+}
+
+#[tokio::test]
+async fn agent_users_are_left_out() {
+    let user =
+        |id, kind| json!({"id": id, "accountEnabled": true, "userType": "Member", "@odata.type": kind});
+    let fake = start(vec![user("1", "#microsoft.graph.user"), user("2", "#microsoft.graph.agentUser")]);
+    let fetch = fetch(settings(&fake)).await.unwrap();
+    assert_eq!((fetch.people.len(), fetch.people[0].id.as_str()), (1, "1"));
+    assert_eq!(fetch.notes, ["Left out agent users: 1."]);
 }
 
 #[tokio::test]
