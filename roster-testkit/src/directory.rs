@@ -81,17 +81,25 @@ impl ScriptedLdap {
 
 /// The messages that answer one request. The default is silence.
 #[derive(Clone, Debug, Default)]
-pub struct Answer(Vec<Vec<u8>>);
+pub struct Answer {
+    messages: Vec<Vec<u8>>,
+    hangs_up: bool,
+}
 
 impl Answer {
+    /// Closes the connection instead of answering.
+    pub fn hang_up() -> Self {
+        Self { hangs_up: true, ..Self::default() }
+    }
+
     /// The result of a bind.
     pub fn bind(code: u8, text: &str) -> Self {
-        Self(vec![result(0x61, code, text)])
+        Self::default().raw(result(0x61, code, text))
     }
 
     /// The result of an extended operation, such as StartTLS.
     pub fn extended(code: u8) -> Self {
-        Self(vec![result(0x78, code, "")])
+        Self::default().raw(result(0x78, code, ""))
     }
 
     /// Adds an entry to a page.
@@ -118,7 +126,7 @@ impl Answer {
 
     /// Adds a message whose content after the id is `bytes`.
     pub fn raw(mut self, bytes: Vec<u8>) -> Self {
-        self.0.push(bytes);
+        self.messages.push(bytes);
         self
     }
 }
@@ -134,7 +142,7 @@ fn serve(mut stream: TcpStream, answers: &mut VecDeque<Answer>, log: &Mutex<Vec<
             return Ok(());
         }
         log.lock().expect("no test has panicked").push(operation.to_vec());
-        let Some(Answer(messages)) = answers.pop_front() else { return Ok(()) };
+        let Some(Answer { messages, hangs_up: false }) = answers.pop_front() else { return Ok(()) };
         for message in messages {
             stream.write_all(&ber(0x30, &[&ber(0x02, &[&id]), &message]))?;
         }

@@ -61,19 +61,57 @@ mod tests {
     use super::*;
     use crate::remote::testing::seeded;
 
-    fn any_tag() -> impl Strategy<Value = StructureTag> {
-        let tag = |payload| StructureTag { class: TagClass::Universal, id: 4, payload };
-        let leaf = vec(any::<u8>(), 0..3).prop_map(move |bytes| tag(PL::P(bytes)));
-        leaf.prop_recursive(5, 24, 2, move |inner| vec(inner, 0..4).prop_map(move |tags| tag(PL::C(tags))))
+    fn tag(payload: PL) -> StructureTag {
+        StructureTag { class: TagClass::Universal, id: 4, payload }
+    }
+
+    fn leaf(bytes: impl AsRef<[u8]>) -> StructureTag {
+        tag(PL::P(bytes.as_ref().to_vec()))
+    }
+
+    fn branch(parts: impl IntoIterator<Item = StructureTag>) -> StructureTag {
+        tag(PL::C(parts.into_iter().collect()))
+    }
+
+    fn entry(dn: &str, attributes: &[(String, Vec<Vec<u8>>)]) -> StructureTag {
+        let attribute =
+            |(name, values): &(String, Vec<Vec<u8>>)| branch([leaf(name), branch(values.iter().map(leaf))]);
+        branch([leaf(dn), branch(attributes.iter().map(attribute))])
+    }
+
+    #[test]
+    fn a_tag_of_another_shape_is_no_entry() {
+        let with = |attribute| branch([leaf("CN=a"), branch([attribute])]);
+        for (case, tag) in [
+            leaf("CN=a"),
+            branch([leaf("CN=a")]),
+            branch([leaf("CN=a"), branch([]), branch([])]),
+            branch([branch([]), branch([])]),
+            branch([leaf([0xff]), branch([])]),
+            branch([leaf("CN=a"), leaf("cn")]),
+            with(leaf("cn")),
+            with(branch([leaf("cn"), leaf("a")])),
+            with(branch([leaf("cn"), branch([branch([])])])),
+            StructureTag { id: 5, ..entry("CN=a", &[]) },
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            assert!(Entry::read(tag).is_none(), "case {case}");
+        }
     }
 
     proptest! {
         #![proptest_config(seeded())]
 
         #[test]
-        fn a_tag_of_any_shape_is_an_entry_only_if_it_has_two_parts(tag in any_tag()) {
-            let parts = tag.clone().expect_constructed().map(|parts| parts.len());
-            prop_assert!(Entry::read(tag).is_none() || parts == Some(2));
+        fn an_entry_gives_its_name_and_the_first_bytes_of_each_attribute_that_has_any(
+            dn in ".{0,8}",
+            attributes in vec(("[a-z]{1,4}", vec(vec(any::<u8>(), 0..4), 0..3)), 0..4),
+        ) {
+            let read = Entry::read(entry(&dn, &attributes)).unwrap();
+            let firsts = attributes.into_iter().filter_map(|(name, values)| Some((name, values.into_iter().next()?)));
+            prop_assert_eq!((read.dn, read.attributes), (dn, firsts.collect()));
         }
 
         #[test]

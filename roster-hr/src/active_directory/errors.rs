@@ -2,16 +2,22 @@
 
 use ldap3::{LdapError, LdapResult};
 use roster_core::{BoxError, SourceError};
-use roster_http::quote;
+use roster_http::{Verdict, quote};
 use secrecy::ExposeSecret;
 
 use super::ActiveDirectorySettings;
 
-/// A listing that failed.
-pub(super) enum Failure {
-    /// The server asked for patience. Nothing else is tried again: a repeated wrong password locks the account.
-    Busy(SourceError),
-    Final(SourceError),
+/// A listing that failed. A wrong password is final, since repeating it locks the account.
+pub(super) type Failure = roster_http::Failure<SourceError>;
+
+/// Whether a later page failed because the server no longer knows the cookie or the connection that it is for.
+///
+/// Windows drops cookies when its pool is full and answers 12. Other servers answer 1, 2 or 53.
+pub(super) fn has_lost_its_place(error: &LdapError) -> bool {
+    match error {
+        LdapError::LdapResult { result } => matches!(result.rc, 1 | 2 | 12 | 53),
+        error => !matches!(error, LdapError::Timeout { .. }),
+    }
 }
 
 /// Explains why `action`, such as "sign in", failed.
@@ -35,12 +41,12 @@ pub(super) fn failure(action: &str, error: &LdapError, settings: &ActiveDirector
             "the connection broke; check that the URL's scheme suits its port, or try again later".to_owned()
         }
     };
-    Failure::Final(SourceError::Unavailable(message(&cause)))
+    Verdict::Final.on(SourceError::Unavailable(message(&cause)))
 }
 
 pub(super) fn malformed() -> Failure {
     let problem = "Active Directory sent a malformed reply; check that the address is a domain controller's";
-    Failure::Final(SourceError::Invalid(problem.into()))
+    Verdict::Final.on(SourceError::Invalid(problem.into()))
 }
 
 fn refusal(
@@ -55,7 +61,11 @@ fn refusal(
         4 | 11 => (Invalid, "limit exceeded", "the list was cut short, so try a smaller page size"),
         8 | 13 => (Denied, "TLS required", "use ldaps:// or StartTLS"),
         10 => (Invalid, "referral", "the base is in another domain, which needs a source of its own"),
-        12 => (Invalid, "paging unsupported", "check that the address is a domain controller's"),
+        12 => (
+            Invalid,
+            "paging refused",
+            "check that the address is that of one domain controller, with room in its cookie pool",
+        ),
         32 | 34 => (Invalid, "no such base", "check the search bases"),
         49 => (
             Denied,
@@ -69,5 +79,5 @@ fn refusal(
     let text = quote(&result.text, &[settings.password.expose_secret()]);
     let text = if text.is_empty() { text } else { format!(": {text}") };
     let error = variant(message(&format!("result {} ({name}{text}); {advice}", result.rc)));
-    if matches!(result.rc, 51 | 52) { Failure::Busy(error) } else { Failure::Final(error) }
+    if matches!(result.rc, 51 | 52) { Verdict::Passing(None).on(error) } else { Verdict::Final.on(error) }
 }

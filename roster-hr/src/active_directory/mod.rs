@@ -29,13 +29,10 @@ use async_trait::async_trait;
 use chrono::Utc;
 use errors::Failure;
 use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_http::Patience;
 use rustls::ClientConfig;
 pub use settings::ActiveDirectorySettings;
 use tokio::task::JoinSet;
-
-/// The pauses before a busy server is asked again.
-const PAUSES: [Duration; 4] =
-    [Duration::from_millis(250), Duration::from_secs(1), Duration::from_secs(4), Duration::from_secs(8)];
 
 /// The user accounts of one domain, disabled ones included and built-in ones left out.
 #[derive(Debug)]
@@ -76,7 +73,10 @@ impl Source for ActiveDirectorySource {
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
         let now = Utc::now();
-        let listing = while_busy(|| self.list()).await?;
+        let mut patience = Patience::default();
+        // An attempt is a whole listing, and each of its pages has a timeout already.
+        patience.failing_in_all = Duration::MAX;
+        let listing = patience.retry(|| self.list()).await.map_err(|failure| failure.error)?;
         Ok(users::into_fetch(&listing, &self.settings, now))
     }
 
@@ -102,37 +102,5 @@ impl Source for ActiveDirectorySource {
             _ => return None,
         };
         Some(format!("the bind account lost the right to read the attribute {attribute}"))
-    }
-}
-
-async fn while_busy<T, A>(attempt: impl Fn() -> A) -> Result<T, SourceError>
-where
-    A: Future<Output = Result<T, Failure>>,
-{
-    let mut pauses = PAUSES.into_iter();
-    loop {
-        match (attempt().await, pauses.next()) {
-            (Ok(value), _) => return Ok(value),
-            (Err(Failure::Busy(_)), Some(pause)) => tokio::time::sleep(pause).await,
-            (Err(Failure::Busy(error) | Failure::Final(error)), _) => return Err(error),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use super::*;
-
-    #[tokio::test(start_paused = true)]
-    async fn a_server_that_stays_busy_is_given_up_after_five_attempts() {
-        let attempts = Cell::new(0);
-        let result = while_busy(|| async {
-            attempts.set(attempts.get() + 1);
-            Err::<(), _>(Failure::Busy(SourceError::Unavailable("busy".into())))
-        });
-        assert!(matches!(result.await, Err(SourceError::Unavailable(_))));
-        assert_eq!(attempts.get(), 5);
     }
 }

@@ -2,11 +2,11 @@
 
 use ldap3::controls::{Control, ControlType, MakeCritical, PagedResults};
 use ldap3::{Ldap, LdapError, LdapResult, ResultEntry, Scope};
-use roster_http::Progress;
+use roster_http::{Progress, Verdict};
 use tokio::time::timeout;
 
 use super::entry::{Entry, cookie};
-use super::errors::{Failure, failure, malformed};
+use super::errors::{Failure, failure, has_lost_its_place, malformed};
 use super::{ActiveDirectorySettings, users};
 
 /// Far more than any page that was asked for, so that only a server that ignores paging meets it.
@@ -30,14 +30,21 @@ pub(super) async fn list(ldap: &mut Ldap, settings: &ActiveDirectorySettings) ->
             let (items, result) = timeout(settings.timeout, page(ldap, base, cookie, settings))
                 .await
                 .unwrap_or_else(|elapsed| Err(elapsed.into()))
-                .map_err(|error| failure(&format!("search {base}"), &error, settings))?
+                .map_err(|error| {
+                    let failure = failure(&format!("search {base}"), &error, settings);
+                    if !is_first && has_lost_its_place(&error) {
+                        Verdict::Passing(None).on(failure.error)
+                    } else {
+                        failure
+                    }
+                })?
                 .ok_or_else(malformed)?;
 
             let (referrals, entries): (Vec<_>, Vec<_>) = items.into_iter().partition(ResultEntry::is_ref);
             let entries: Option<Vec<_>> = entries.into_iter().map(|entry| Entry::read(entry.0)).collect();
             let entries = entries.ok_or_else(malformed)?;
             let names = entries.iter().map(|entry| entry.dn.clone());
-            progress.page(names).map_err(|error| Failure::Final(error.at("Active Directory")))?;
+            progress.page(names).map_err(|error| Verdict::Final.on(error.at("Active Directory")))?;
             listing.entries.extend(entries);
             listing.referrals += referrals.len();
 

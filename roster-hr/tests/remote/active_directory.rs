@@ -140,9 +140,34 @@ async fn a_server_that_falls_silent_is_given_up() {
 }
 
 #[tokio::test]
-async fn a_server_that_hangs_up_between_pages_fails_the_fetch() {
+async fn a_server_that_goes_away_between_pages_fails_the_fetch() {
     let server = ScriptedLdap::start([signed_in(), user("Ada").done(0, Some("more"))]);
-    assert_fails!(fetch(settings(&server)).await, Unavailable, "connection broke");
+    assert_fails!(fetch(settings(&server)).await, Unavailable);
+}
+
+#[tokio::test]
+async fn a_forgotten_cookie_or_a_dropped_connection_starts_the_listing_again() {
+    let refusals = [2, 12, 53].map(|code| Answer::default().done(code, None));
+    for trouble in refusals.into_iter().chain([Answer::hang_up()]) {
+        let first_page = user("Ada").done(0, Some("more"));
+        let last_page = user("Bo").done(0, Some(""));
+        let server = ScriptedLdap::start([
+            signed_in(),
+            first_page.clone(),
+            trouble,
+            signed_in(),
+            first_page,
+            last_page,
+        ]);
+        assert_eq!(statuses(&fetch(settings(&server)).await.unwrap()), [("Ada", Active), ("Bo", Active)]);
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_cannot_page_at_all_is_asked_once() {
+    let server = ScriptedLdap::start([signed_in(), Answer::default().done(12, None), signed_in()]);
+    assert_fails!(fetch(settings(&server)).await, Invalid, "result 12");
+    assert_eq!(server.requests().len(), 2);
 }
 
 #[tokio::test]
