@@ -1,7 +1,6 @@
 //! From Graph's users to records.
 
 use roster_core::{Fetch, Time};
-use serde::Deserialize;
 
 use super::EntraSettings;
 use super::status::{Facts, status};
@@ -38,7 +37,6 @@ pub(super) fn properties(settings: &EntraSettings) -> Vec<&str> {
 
 pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     let text = |property| user.text(property);
-    let member = |property, member| Cells::deserialize(user.0.get(property)?).ok()?.text(member);
     let name = text("displayName").or_else(|| full_name(text("givenName"), text("surname")));
     let mut row = Row::new(text("id"), name);
     let hired = row.parse("employeeHireDate", text("employeeHireDate"), instant);
@@ -49,13 +47,10 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
 
     let record = &mut row.record;
     record.email = text("mail").or_else(|| text("userPrincipalName").filter(|_| settings.upn_as_email));
-    record.github = settings.github_path().and_then(|path| match path {
-        (property, Some(name)) => member(property, name),
-        (property, None) => text(property),
-    });
+    record.github = settings.github_path().and_then(|(property, member)| user.text_at(property, member));
     record.employee_no = text("employeeId");
     record.title = text("jobTitle");
-    record.manager_id = member("manager", "id");
+    record.manager_id = user.text_at("manager", Some("id"));
     record.employment_type = text("employeeType");
     record.location = text("officeLocation").or_else(|| text("country"));
     record.hired_at = hired;
@@ -101,6 +96,7 @@ pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings) -> Fetch {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use serde::Deserialize;
 
     use super::*;
     use crate::remote::testing::{at, json_rows, seeded};

@@ -13,23 +13,25 @@ impl Cells {
     /// The value under `key` as trimmed text, unless it is blank. Several values are joined by `; `, which is
     /// how Workday itself sends most of them.
     pub(crate) fn text(&self, key: &str) -> Option<String> {
-        text(self.0.get(key)?, key)
+        self.text_at(key, None)
+    }
+
+    /// Like [`text`](Self::text), but an object gives its `member`. Without one it gives nothing, since
+    /// different fields make no value together.
+    pub(crate) fn text_at(&self, key: &str, member: Option<&str>) -> Option<String> {
+        text(self.0.get(key)?, member)
     }
 }
 
-fn text(value: &Value, key: &str) -> Option<String> {
-    let join = |values: &mut dyn Iterator<Item = &Value>| {
-        values.filter_map(|value| text(value, key)).reduce(|all, next| all + "; " + &next)
-    };
+fn text(value: &Value, member: Option<&str>) -> Option<String> {
     match value {
         Value::Null => None,
         Value::String(text) => Some(text.trim()).filter(|text| !is_unset(text)).map(str::to_owned),
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
-        Value::Array(values) => join(&mut values.iter()),
-        Value::Object(members) => match members.get(key) {
-            Some(value) => text(value, key),
-            None => join(&mut members.values()),
-        },
+        Value::Array(values) => {
+            values.iter().filter_map(|value| text(value, member)).reduce(|all, next| all + "; " + &next)
+        }
+        Value::Object(members) => text(members.get(member?)?, member),
     }
 }
 
@@ -101,10 +103,11 @@ mod tests {
             (json!("0000-00-007"), Some("0000-00-007")),
             (json!([]), None),
             (json!([{"Site": "Oslo"}, {"Site": ""}, {"Site": "Lund"}]), Some("Oslo; Lund")),
-            (json!([{"key": "Oslo", "Code": "OSL"}]), Some("Oslo")),
+            (json!({"Site": "Oslo", "Code": "OSL"}), Some("Oslo")),
+            (json!({"Name": "Oslo", "Code": "OSL"}), None),
         ];
         for (value, expected) in cases {
-            assert_eq!(text(&value, "key").as_deref(), expected, "{value}");
+            assert_eq!(text(&value, Some("Site")).as_deref(), expected, "{value}");
         }
     }
 

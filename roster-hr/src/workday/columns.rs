@@ -63,7 +63,8 @@ pub enum Column {
 
 /// The aliases of a report's columns, where they differ from the defaults that [`Column`] gives.
 ///
-/// It parses from text such as `id=Worker_ID,email=Email_-_Work`.
+/// It parses from text such as `id=Worker_ID,email=Email_-_Work`. A field inside a group is named by its own
+/// alias, or as `Group.Field` if several groups have it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns(BTreeMap<Column, String>);
 

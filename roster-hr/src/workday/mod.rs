@@ -15,7 +15,9 @@
 //! ```
 
 mod columns;
+mod layout;
 mod organisations;
+mod remarks;
 mod report;
 mod settings;
 mod status;

@@ -47,14 +47,16 @@ struct Head {
 /// Takes apart the labels that end in the name of a member's manager. `Sales (EMEA)` stays as it is.
 fn heads_by_label(workers: &[Worker]) -> HashMap<String, Head> {
     let records = workers.iter().map(|worker| &worker.row.record);
-    let names: HashSet<_> =
-        records.filter_map(|record| Some((&record.id, record.name.as_deref()?))).collect();
+    let mut names = HashMap::<_, HashSet<_>>::new();
+    for record in records {
+        names.entry(&record.id).or_default().extend(record.name.as_deref());
+    }
     let mut candidates = HashMap::<_, Vec<_>>::new();
     for Worker { row, .. } in workers {
         if let (Some(label), Some(manager)) = (&row.department_name, &row.record.manager_id)
             && (row.record.status.is_employed() || row.record.department_id.is_some())
-            && let Some((organisation, name)) = split(label)
-            && names.contains(&(manager, name))
+            && let Some((organisation, heads)) = split(label)
+            && names.get(manager).is_some_and(|names| names.iter().any(|name| is_among(name, heads)))
         {
             candidates.entry((label, organisation)).or_default().push(manager);
         }
@@ -68,11 +70,24 @@ fn heads_by_label(workers: &[Worker]) -> HashMap<String, Head> {
     candidates.into_iter().filter_map(head).collect()
 }
 
-/// Splits a label into the organisation and the name in brackets, less Workday's remarks on that person.
+/// Splits a label into the organisation and what its last brackets hold, which may be further brackets.
 fn split(label: &str) -> Option<(&str, &str)> {
-    let rest = label.strip_suffix(')')?;
-    let rest = rest.trim_end_matches(" (Inherited)").trim_end_matches(" (On Leave)");
-    rest.rsplit_once(" (")
+    let rest = label.trim_end_matches(" (Inherited)").strip_suffix(')')?;
+    let mut depth = 1;
+    let opening = rest.rfind(|character| {
+        depth += i32::from(character == ')') - i32::from(character == '(');
+        depth == 0
+    })?;
+    Some((rest[..opening].strip_suffix(' ')?, &rest[opening + 1..]))
+}
+
+/// Whether `heads` has every word of `name`. It may have the surname first, or list several people.
+fn is_among(name: &str, heads: &str) -> bool {
+    fn words(text: &str) -> HashSet<JoinKey<'_>> {
+        text.split([' ', ',', ';', '(', ')']).map(JoinKey::new).filter(|word| !word.is_blank()).collect()
+    }
+    let name = words(name);
+    !name.is_empty() && name.is_subset(&words(heads))
 }
 
 fn with_ids(workers: &[Worker], heads: &HashMap<String, Head>) -> Vec<DepartmentRecord> {
@@ -106,12 +121,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_label_splits_at_its_last_name_whatever_workday_remarks_on_it() {
-        for label in
-            ["Ops (EU) (Ada O)", "Ops (EU) (Ada O (Inherited))", "Ops (EU) (Ada O (On Leave) (Inherited))"]
-        {
-            assert_eq!(split(label), Some(("Ops (EU)", "Ada O")), "{label}");
-        }
-        assert_eq!([split("Ops"), split("(Ada O)")], [None, None]);
+    fn a_label_splits_at_its_last_brackets() {
+        assert_eq!(split("Ops (EU) (Ada O)"), Some(("Ops (EU)", "Ada O")));
+        assert_eq!(split("Ops (Ada O) (Inherited)"), Some(("Ops", "Ada O")));
+        assert_eq!(split("Ops (Ada O (7) (Inherited))"), Some(("Ops", "Ada O (7) (Inherited)")));
+        assert_eq!([split("Ops"), split("(Ada O)"), split("Ops Ada)")], [None; 3]);
+    }
+
+    #[test]
+    fn a_head_is_known_by_every_word_of_the_name() {
+        let heads = ["Okafor, Ada", "Bo L; Ada Okafor [C]", "Ada Okafor (Inherited)", "Ada", "Adam Okafor"];
+        assert_eq!(heads.map(|heads| is_among("Ada Okafor", heads)), [true, true, true, false, false]);
     }
 }

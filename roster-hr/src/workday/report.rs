@@ -1,6 +1,6 @@
 //! From a report to records.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use chrono::{NaiveDate, NaiveTime};
 use roster_core::{Fetch, Finding, FindingKind, SourceError, Status};
@@ -8,8 +8,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use strum::VariantArray;
 
+use super::layout::{Layout, Place};
 use super::organisations::{self, Worker};
-use super::status::status;
+use super::remarks::{bare_name, steady_label};
+use super::status::{Facts, status};
 use super::{Column, Columns, WorkdaySettings};
 use crate::names::full_name;
 use crate::remote::json::{Cells, day, instant, not_a_list};
@@ -18,28 +20,34 @@ use crate::remote::{Row, assemble};
 /// The columns that are missed even if no setting names them.
 const EXPECTED: [Column; 4] = [Column::Email, Column::Manager, Column::Department, Column::HireDate];
 
+/// Where the columns that the report has are.
+type Places<'a> = BTreeMap<Column, Place<'a>>;
+
 pub(super) fn read(body: &[u8], settings: &WorkdaySettings, today: NaiveDate) -> Result<Fetch, SourceError> {
     let malformed = |_| not_a_list("Workday", "Report_Entry");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
     let columns = &settings.columns;
 
-    // A row has no key for an empty or forbidden column, so it takes all rows to show the columns.
-    let mut aliases = BTreeSet::new();
-    let mut workers = Vec::new();
-    for raw in report.rows {
-        let cells: Cells = serde_json::from_str(raw.get()).map_err(malformed)?;
-        workers.push(worker(&cells, settings, today));
-        aliases.extend(cells.0.into_iter().map(|(alias, _)| alias));
-    }
-    if workers.is_empty() {
+    if report.rows.is_empty() {
         return Ok(Fetch::default());
     }
+    let rows = || report.rows.iter().map(|raw| serde_json::from_str::<Cells>(raw.get()).map_err(malformed));
+
+    let mut layout = Layout::default();
+    rows().try_for_each(|row| row.map(|row| layout.learn(row)))?;
+    let places: Places<'_> = Column::VARIANTS
+        .iter()
+        .filter_map(|&column| Some((column, place(column, columns, &layout)?)))
+        .collect();
     let mut missing = Column::VARIANTS.to_vec();
-    missing.retain(|&column| !aliases.contains(columns.alias(column)));
+    missing.retain(|column| !places.contains_key(column));
     if let Some(&column) = missing.iter().find(|column| matches!(column, Column::Id | Column::Status)) {
-        return Err(unusable(column, columns, &aliases));
+        return Err(unusable(column, columns, &layout));
     }
 
+    let mut workers = rows()
+        .map(|row| Ok(worker(&row?, &places, settings, today)))
+        .collect::<Result<Vec<_>, SourceError>>()?;
     let has_leavers = workers.iter().any(|worker| worker.row.record.status == Status::Terminated);
     let organisations = organisations::resolve(&mut workers);
     let mut fetch = assemble(workers.into_iter().map(|worker| worker.row).collect(), &settings.exclusions);
@@ -49,7 +57,7 @@ pub(super) fn read(body: &[u8], settings: &WorkdaySettings, today: NaiveDate) ->
                        data source that includes terminated workers.";
         fetch.findings.push(Finding::new(FindingKind::IncompleteSource, Vec::new(), message));
     }
-    report_missing(missing, columns, &mut fetch);
+    report_missing(missing, columns, &layout, &mut fetch);
     Ok(fetch)
 }
 
@@ -60,12 +68,21 @@ struct Report<'a> {
     rows: Vec<&'a RawValue>,
 }
 
-fn worker(cells: &Cells, settings: &WorkdaySettings, today: NaiveDate) -> Worker {
+fn place<'a>(column: Column, columns: &Columns, layout: &'a Layout) -> Option<Place<'a>> {
+    // The `Work_Email` in a manager's group is the manager's.
+    let may_be_the_managers = column == Column::Manager || columns.is_set(column);
+    layout
+        .find(columns.alias(column), |group| may_be_the_managers || !group.to_lowercase().contains("manager"))
+}
+
+fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, today: NaiveDate) -> Worker {
     let alias = |column| settings.columns.alias(column);
     // A column that is drawn from a worker's jobs repeats its value for each of them.
-    let text = |column| cells.text(alias(column)).map(|text| sole_value(&text).unwrap_or(text));
+    let text = |column| places.get(&column)?.text(cells).map(|text| sole_value(&text).unwrap_or(text));
+    let id = text(Column::Id).as_deref().and_then(sole_value);
     let name = text(Column::Name).or_else(|| full_name(text(Column::FirstName), text(Column::LastName)));
-    let mut row = Row::new(text(Column::Id).as_deref().and_then(sole_value), name);
+    let name = name.map(|name| bare_name(&name, id.as_deref().unwrap_or_default()));
+    let mut row = Row::new(id, name);
 
     let mut key = |column| row.parse(alias(column), text(column), sole_value);
     let [email, employee_no, manager_id, department_id, parent_id] = [
@@ -79,7 +96,7 @@ fn worker(cells: &Cells, settings: &WorkdaySettings, today: NaiveDate) -> Worker
     let [hired, left] =
         [Column::HireDate, Column::TerminationDate].map(|column| row.parse(alias(column), text(column), day));
     row.record.version = row.parse(alias(Column::UpdatedAt), text(Column::UpdatedAt), instant);
-    row.department_name = text(Column::Department);
+    row.department_name = text(Column::Department).as_deref().map(steady_label);
 
     let worker_type = text(Column::WorkerType);
     let record = &mut row.record;
@@ -94,7 +111,8 @@ fn worker(cells: &Cells, settings: &WorkdaySettings, today: NaiveDate) -> Worker
     record.termination_date = left;
     record.weekly_hours = text(Column::WeeklyHours);
     record.raw_status = text(Column::Status);
-    record.status = status(record.raw_status.as_deref(), hired, &settings.status_words, today);
+    let facts = Facts { word: record.raw_status.as_deref(), hired, left };
+    record.status = status(&facts, &settings.status_words, today);
     record.is_additional_job =
         text(Column::PrimaryJob).is_some_and(|flag| flag == "0" || flag.eq_ignore_ascii_case("false"));
     let hire_date = hired.map(|day| day.to_string()).unwrap_or_default();
@@ -112,33 +130,41 @@ fn sole_value(text: &str) -> Option<String> {
     values.all(|value| value == first).then(|| first.to_owned())
 }
 
-fn unusable(column: Column, columns: &Columns, aliases: &BTreeSet<String>) -> SourceError {
-    let present: Vec<_> =
-        aliases.iter().take(50).map(|alias| format!("{:.80}", alias.escape_debug().to_string())).collect();
+fn unusable(column: Column, columns: &Columns, layout: &Layout) -> SourceError {
     let problem = format!(
         "no row of the Workday report has the column {}; map the field {column} to one of its columns ({}), \
          or let the integration system user see it",
         columns.alias(column),
-        present.join(", ")
+        layout.columns()
     );
     SourceError::Invalid(problem.into())
 }
 
-fn report_missing(missing: Vec<Column>, columns: &Columns, fetch: &mut Fetch) {
+fn report_missing(missing: Vec<Column>, columns: &Columns, layout: &Layout, fetch: &mut Fetch) {
     let (expected, optional): (Vec<_>, Vec<_>) =
         missing.into_iter().partition(|&column| columns.is_set(column) || EXPECTED.contains(&column));
-    fetch.findings.extend(expected.into_iter().map(|column| {
-        let message = format!(
-            "No row of the Workday report has the column {}, so {column} is empty for everybody. \
-             It has another alias, or the integration system user may not see it.",
-            columns.alias(column)
-        );
-        Finding::new(FindingKind::WithheldField, Vec::new(), message)
-    }));
+    fetch.findings.extend(
+        expected.into_iter().map(|column| absence(&column.to_string(), columns.alias(column), layout)),
+    );
     if !optional.is_empty() {
         let aliases: Vec<_> = optional.into_iter().map(|column| columns.alias(column)).collect();
         fetch.notes.push(format!("Optional columns that no row has: {}.", aliases.join(", ")));
     }
+}
+
+/// Says why `field` could not be read from the column `alias`.
+fn absence(field: &str, alias: &str, layout: &Layout) -> Finding {
+    let message = match layout.choices(alias) {
+        Some(choices) => format!(
+            "It is not clear which field of the Workday report {alias} means, so {field} is empty for everybody. \
+             Name one of {choices}."
+        ),
+        None => format!(
+            "No row of the Workday report has the column {alias}, so {field} is empty for everybody. \
+             It has another alias, or the integration system user may not see it."
+        ),
+    };
+    Finding::new(FindingKind::WithheldField, Vec::new(), message)
 }
 
 #[cfg(test)]
@@ -147,7 +173,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::remote::testing::{at, damaged, json_rows, seeded};
+    use crate::remote::testing::{assert_read_or_refused, at, damaged, json_rows, seeded};
     use crate::workday::SignIn;
 
     const ALIASES: [&str; 10] = [
@@ -175,6 +201,9 @@ mod tests {
         #[test]
         fn rows_of_any_shape_give_a_record_each_and_the_same_fetch_in_either_order(rows in json_rows(&ALIASES)) {
             let mut rows = rows.as_array().unwrap().clone();
+            for row in rows.iter_mut().filter_map(|row| row.as_object_mut()) {
+                row.retain(|alias, value| !ALIASES[..2].contains(&alias.as_str()) || value.is_string());
+            }
             rows.push(json!({"Employee_ID": "1", "Display_Name": "A", "Worker_Status": "Active"}));
             let forwards = read(json!({"Report_Entry": rows}).to_string().as_bytes()).unwrap();
             rows.reverse();
@@ -185,10 +214,12 @@ mod tests {
         }
 
         #[test]
-        fn a_damaged_reply_is_read_or_refused(
-            body in damaged(r#"{"Report_Entry":[{"Employee_ID":"1","Worker_Status":"Active","Hire_Date":"2022-03-14"}]}"#),
+        fn a_damaged_reply_is_refused_or_gives_the_people_that_it_still_holds(
+            body in damaged(
+                r#"{"Report_Entry":[{"Employee_ID":"1","Worker_Status":"Active"},{"Employee_ID":"2","Worker_Status":"Gone"}]}"#
+            ),
         ) {
-            prop_assert!(read(&body).is_err() || serde_json::from_slice::<serde::de::IgnoredAny>(&body).is_ok());
+            assert_read_or_refused(read(&body), &body, "Report_Entry", ["Employee_ID", "Worker_Status"]);
         }
     }
 }

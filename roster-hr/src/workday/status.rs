@@ -35,13 +35,16 @@ impl FromStr for StatusWords {
     }
 }
 
-/// The termination date plays no part, since someone who was hired again can keep an old one.
-pub(super) fn status(
-    word: Option<&str>,
-    hired: Option<NaiveDate>,
-    words: &StatusWords,
-    today: NaiveDate,
-) -> Status {
+/// The columns that bear on the status.
+pub(super) struct Facts<'a> {
+    pub(super) word: Option<&'a str>,
+    pub(super) hired: Option<NaiveDate>,
+    pub(super) left: Option<NaiveDate>,
+}
+
+/// A termination date makes no leaver, since someone who was hired again can keep an old one.
+pub(super) fn status(facts: &Facts<'_>, words: &StatusWords, today: NaiveDate) -> Status {
+    let &Facts { word, hired, left } = facts;
     let word = word.unwrap_or_default().to_lowercase();
     let meaning = words.0.get(&word).copied().unwrap_or(match word.as_str() {
         "active" => Status::Active,
@@ -49,10 +52,13 @@ pub(super) fn status(
         "terminated" => Status::Terminated,
         _ => Status::Unknown,
     });
+    // Workday's flag, and words made from it, are the same for a leaver and for a future hire.
+    let is_called_off = word == "terminated" || left >= hired;
     match meaning {
-        Status::Terminated | Status::OnLeave | Status::Pending => meaning,
+        Status::OnLeave | Status::Pending => meaning,
+        Status::Terminated if is_called_off => meaning,
         _ if hired.is_some_and(|hired| hired > today) => Status::Pending,
-        Status::Active => Status::Active,
+        Status::Active | Status::Terminated => meaning,
         _ => Status::Unknown,
     }
 }
@@ -86,8 +92,22 @@ mod tests {
             (None, past, Unknown),
         ];
         for (word, hired, expected) in table {
-            assert_eq!(status(word, hired, &words, today), expected, "{word:?}, hired {hired:?}");
+            assert_eq!(
+                status(&Facts { word, hired, left: None }, &words, today),
+                expected,
+                "{word:?}, hired {hired:?}"
+            );
         }
+    }
+
+    #[test]
+    fn a_flag_for_leavers_is_pending_before_the_hire_date_unless_the_hire_was_called_off() {
+        let words = "0=terminated".parse().unwrap();
+        let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
+        let (past, future) = (today.pred_opt(), today.succ_opt());
+        let statuses = [(future, None), (future, past), (future, future), (past, None), (None, None)]
+            .map(|(hired, left)| status(&Facts { word: Some("0"), hired, left }, &words, today));
+        assert_eq!(statuses, [Pending, Pending, Terminated, Terminated, Terminated]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use roster_core::Status::*;
 use roster_core::memory::MemoryStore;
-use roster_core::{Fetch, FindingKind, Loss, Reader, Source, SourceError, SyncOptions};
+use roster_core::{Fetch, FindingKind, Loss, PersonRecord, Reader, Source, SourceError, SyncOptions};
 use roster_hr::workday::{Column, SignIn, WorkdaySettings, WorkdaySource};
 use roster_testkit::workday::*;
 use roster_testkit::{Canned, FakeHr};
@@ -175,6 +175,53 @@ async fn organisations_form_a_tree_and_lose_only_a_managers_name() {
         tree(rows).await,
         ["S1: Company @ 1", "S2: Sales (EMEA) < S1", "S3: Tools < S1 @ 2", "S4: Support (Name 4) < S2"]
     );
+}
+
+#[tokio::test]
+async fn a_heads_leave_changes_no_organisation_however_the_head_is_named() {
+    for heads in ["Name 1{}", "1, Name{}", "Name 1{}, Name 9", "Name 9{}"] {
+        for id in ["", "S1"] {
+            let report = |remark: &str| {
+                let mut head = worker("1", "Active", "", ["", "", ""]);
+                head["Display_Name"] = format!("Name 1{remark}").into();
+                let label = format!("Ops ({})", heads.replace("{}", remark));
+                vec![head, worker("2", "Active", "1", [&label, id, ""])]
+            };
+            let before = tree(report("")).await;
+            assert_eq!(before[0].contains('('), heads == "Name 9{}", "{before:?}");
+            assert_eq!(tree(report(" (On Leave)")).await, before, "{heads}");
+        }
+    }
+}
+
+/// Bo's record and the findings about columns, if the fields of related objects come in groups.
+async fn grouped(columns: &str) -> (PersonRecord, String) {
+    let fake = start(vec![
+        json!({"Employee_ID": "2", "Worker_Status": "Active", "Display_Name": "Bo [C] (On Leave)",
+            "Manager_group": [{"Manager_Employee_ID": "1", "Work_Email": "ada@example.com", "Name": "Ada"}],
+            "Job_group": [{"Business_Title": "Engineer"}], "Org_group": {"Code": "SUP-12"}}),
+        json!({"Employee_ID": "3", "Worker_Status": "Active", "Org_group": [{"Name": "Ops"}]}),
+    ]);
+    let mut settings = settings(&fake);
+    settings.columns = columns.parse().unwrap();
+    let fetch = fetch(settings).await.unwrap();
+    (person(&fetch, "Bo").clone(), findings(&fetch, FindingKind::WithheldField).concat())
+}
+
+#[tokio::test]
+async fn a_field_is_found_inside_its_group_but_the_managers_are_not_the_workers() {
+    let (bo, _) = grouped("department_id=Org_group.Code,location=Job_group").await;
+    let found = [bo.manager_id, bo.title, bo.department_id, bo.location];
+    assert_eq!(found.map(Option::unwrap), ["1", "Engineer", "SUP-12", "Engineer"]);
+    assert_eq!(bo.email, None);
+}
+
+#[tokio::test]
+async fn an_alias_that_could_mean_several_fields_is_reported_with_them() {
+    let (bo, findings) = grouped("department=Org_group,location=Name").await;
+    assert_eq!((bo.department_id, bo.location), (None, None));
+    assert!(findings.contains("Name one of Org_group.Code, Org_group.Name."), "{findings}");
+    assert!(findings.contains("Name one of Manager_group.Name, Org_group.Name."), "{findings}");
 }
 
 #[tokio::test]
