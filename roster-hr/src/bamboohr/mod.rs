@@ -71,7 +71,7 @@ impl Source for BambooHrSource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
-        let today = Utc::now().date_naive();
+        let now = Utc::now();
         let key = self.settings.api_key.expose_secret();
         let body = json!({ "fields": report::fields(&self.settings) });
         let request = |client: &Client| {
@@ -86,7 +86,7 @@ impl Source for BambooHrSource {
         if !reply.status.is_success() {
             return Err(self.refusal(&reply));
         }
-        report::read(&reply.body, &self.settings, today)
+        report::read(&reply.body, &self.settings, now)
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

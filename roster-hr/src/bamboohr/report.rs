@@ -1,12 +1,12 @@
 //! From the custom report to records.
 
-use chrono::{NaiveDate, NaiveTime};
-use roster_core::{Fetch, Finding, FindingKind, SourceError};
+use chrono::NaiveTime;
+use roster_core::{Fetch, Finding, FindingKind, SourceError, Time};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::BambooHrSettings;
-use super::status::{Facts, status};
+use super::status::status;
 use crate::names::full_name;
 use crate::remote::json::{Cells, day, instant, not_a_list};
 use crate::remote::{Row, assemble};
@@ -38,7 +38,7 @@ pub(super) fn fields(settings: &BambooHrSettings) -> Vec<&str> {
     FIELDS.into_iter().chain(github).collect()
 }
 
-pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -> Result<Fetch, SourceError> {
+pub(super) fn read(body: &[u8], settings: &BambooHrSettings, now: Time) -> Result<Fetch, SourceError> {
     let malformed = |_| not_a_list("BambooHR", "employees");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
 
@@ -50,7 +50,7 @@ pub(super) fn read(body: &[u8], settings: &BambooHrSettings, today: NaiveDate) -
     for raw in report.employees {
         let cells: Cells = serde_json::from_str(raw.get()).map_err(malformed)?;
         withheld.retain(|field| cells.text(field).is_none());
-        rows.push(row(&cells, settings, today));
+        rows.push(row(&cells, settings, now));
     }
     if rows.is_empty() {
         return Ok(Fetch::default());
@@ -83,7 +83,7 @@ struct Report<'a> {
     employees: Vec<&'a RawValue>,
 }
 
-fn row(cells: &Cells, settings: &BambooHrSettings, today: NaiveDate) -> Row {
+fn row(cells: &Cells, settings: &BambooHrSettings, now: Time) -> Row {
     let text = |field| cells.text(field);
     let name = text("displayName")
         .or_else(|| full_name(text("preferredName").or_else(|| text("firstName")), text("lastName")));
@@ -105,9 +105,7 @@ fn row(cells: &Cells, settings: &BambooHrSettings, today: NaiveDate) -> Row {
     record.hired_at = hired.map(|day| day.and_time(NaiveTime::MIN).and_utc());
     record.termination_date = left;
     record.raw_status = text("status");
-    let employment_status = record.employment_type.as_deref();
-    let facts = Facts { status: record.raw_status.as_deref(), employment_status, hired, left };
-    record.status = status(&facts, settings, today);
+    record.status = status(record, settings, now);
     row
 }
 
@@ -120,7 +118,7 @@ mod tests {
     use crate::remote::testing::{assert_read_or_refused, at, damaged, json_rows, seeded};
 
     fn read(body: &[u8]) -> Result<Fetch, SourceError> {
-        super::read(body, &BambooHrSettings::new("acme", "key"), at("2026-05-01").date_naive())
+        super::read(body, &BambooHrSettings::new("acme", "key"), at("2026-05-01"))
     }
 
     proptest! {

@@ -1,35 +1,29 @@
 //! BambooHR's status table.
 
-use chrono::NaiveDate;
-use roster_core::Status;
+use roster_core::{PersonRecord, Status, Time};
 
 use super::BambooHrSettings;
 
-/// The fields that bear on the status.
-pub(super) struct Facts<'a> {
-    pub(super) status: Option<&'a str>,
-    pub(super) employment_status: Option<&'a str>,
-    pub(super) hired: Option<NaiveDate>,
-    pub(super) left: Option<NaiveDate>,
-}
-
-pub(super) fn status(facts: &Facts<'_>, settings: &BambooHrSettings, today: NaiveDate) -> Status {
-    let is_active = match facts.status.map(str::to_lowercase).as_deref() {
+/// Reads `status` from the record's raw status, and `employmentHistoryStatus` from its employment type.
+pub(super) fn status(record: &PersonRecord, settings: &BambooHrSettings, now: Time) -> Status {
+    let is_active = match record.raw_status.as_deref().map(str::to_lowercase).as_deref() {
         Some("active") => true,
         Some("inactive") => false,
         _ => return Status::Unknown,
     };
-    let employment = facts.employment_status.map(str::to_lowercase);
+    let employment = record.employment_type.as_deref().map(str::to_lowercase);
     let is = |word: &str| employment == Some(word.trim().to_lowercase());
     let is_terminated = is("terminated") || settings.terminated_statuses.iter().any(|word| is(word));
 
-    if facts.hired.is_some_and(|hired| hired > today) {
+    if record.is_future_hire(now) {
         Status::Pending
     } else if settings.leave_statuses.iter().any(|word| is(word)) {
         Status::OnLeave
     } else if is_active && !is_terminated {
         Status::Active
-    } else if !is_active && (is_terminated || facts.left.is_some_and(|left| left <= today)) {
+    } else if !is_active
+        && (is_terminated || record.termination_date.is_some_and(|left| left <= now.date_naive()))
+    {
         Status::Terminated
     } else {
         Status::Unknown
@@ -41,14 +35,15 @@ mod tests {
     use Status::*;
 
     use super::*;
+    use crate::remote::testing::{at, record};
 
     #[test]
     fn the_first_matching_row_decides_and_none_means_unknown() {
         let mut settings = BambooHrSettings::new("acme", "key");
         settings.leave_statuses = vec![" Parental Leave".into()];
         settings.terminated_statuses = vec!["Retired".into()];
-        let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
-        let (past, future) = (today.pred_opt(), today.succ_opt());
+        let today = at("2026-05-01");
+        let (past, future) = (Some(at("2026-04-30")), Some(at("2026-05-02")));
         let table = [
             (None, Some("Third party"), past, None, Unknown),
             (Some("Suspended"), Some("Full-Time"), future, None, Unknown),
@@ -68,8 +63,9 @@ mod tests {
             (Some("Inactive"), None, None, None, Unknown),
         ];
         for (row, (word, employment_status, hired, left, expected)) in table.into_iter().enumerate() {
-            let facts = Facts { status: word, employment_status, hired, left };
-            assert_eq!(status(&facts, &settings, today), expected, "row {row}");
+            let mut record = record(word, hired, left);
+            record.employment_type = employment_status.map(Into::into);
+            assert_eq!(status(&record, &settings, today), expected, "row {row}");
         }
     }
 }

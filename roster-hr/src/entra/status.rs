@@ -1,21 +1,20 @@
 //! Entra ID's status table.
 
-use roster_core::{Status, Time};
+use roster_core::{PersonRecord, Status, Time};
 
-/// The properties that bear on the status.
-pub(super) struct Facts {
-    pub(super) is_enabled: Option<bool>,
-    pub(super) hired: Option<Time>,
-    pub(super) left: Option<Time>,
-}
-
-pub(super) fn status(facts: &Facts, disabled: Status, now: Time) -> Status {
-    let &Facts { is_enabled, hired, left } = facts;
+/// `is_enabled` is `accountEnabled`, and `left` is `employeeLeaveDateTime` with its time of day.
+pub(super) fn status(
+    record: &PersonRecord,
+    is_enabled: Option<bool>,
+    left: Option<Time>,
+    disabled: Status,
+    now: Time,
+) -> Status {
     // Someone who was hired again can still have the leave date of the first time.
-    let has_left = left.is_some_and(|left| left <= now && hired.is_none_or(|hired| left > hired));
+    let has_left = left.is_some_and(|left| left <= now && record.hired_at.is_none_or(|hired| left > hired));
     match is_enabled {
         None => Status::Unknown,
-        Some(_) if hired.is_some_and(|hired| hired.date_naive() > now.date_naive()) => Status::Pending,
+        Some(_) if record.is_future_hire(now) => Status::Pending,
         Some(_) if has_left => Status::Terminated,
         Some(false) => disabled,
         Some(true) => Status::Active,
@@ -28,7 +27,7 @@ mod tests {
     use chrono::TimeDelta;
 
     use super::*;
-    use crate::remote::testing::at;
+    use crate::remote::testing::{at, record};
 
     #[test]
     fn the_first_matching_row_decides() {
@@ -51,7 +50,11 @@ mod tests {
             (Some(true), None, None, Terminated, Active),
         ];
         for (row, (is_enabled, hired, left, disabled, expected)) in table.into_iter().enumerate() {
-            assert_eq!(status(&Facts { is_enabled, hired, left }, disabled, now), expected, "row {row}");
+            assert_eq!(
+                status(&record(None, hired, None), is_enabled, left, disabled, now),
+                expected,
+                "row {row}"
+            );
         }
     }
 }

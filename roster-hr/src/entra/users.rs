@@ -3,7 +3,7 @@
 use roster_core::{Fetch, Time};
 
 use super::EntraSettings;
-use super::status::{Facts, status};
+use super::status::status;
 use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
 use crate::remote::json::{Cells, instant};
@@ -58,7 +58,7 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     let enabled = text("accountEnabled");
     let is_enabled = enabled.as_ref().and_then(|enabled| enabled.parse().ok());
     record.raw_status = enabled.map(|enabled| format!("accountEnabled={enabled}"));
-    record.status = status(&Facts { is_enabled, hired, left }, settings.disabled_status, now);
+    record.status = status(record, is_enabled, left, settings.disabled_status, now);
     row
 }
 

@@ -8,6 +8,19 @@ pub(crate) fn at(day: &str) -> Time {
     format!("{day}T00:00:00Z").parse().unwrap()
 }
 
+/// A record with the fields that bear on a status.
+#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+pub(crate) fn record(
+    word: Option<&str>,
+    hired: Option<Time>,
+    left: Option<Time>,
+) -> roster_core::PersonRecord {
+    let mut record = roster_core::PersonRecord::default();
+    (record.raw_status, record.hired_at) = (word.map(Into::into), hired);
+    record.termination_date = left.map(|left| left.date_naive());
+    record
+}
+
 /// The same cases on every run, and no files left behind.
 pub(crate) fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }

@@ -58,7 +58,7 @@ impl Source for WorkdaySource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
-        let today = Utc::now().date_naive();
+        let now = Utc::now();
         let url = self.settings.json_url();
         let reply = match &self.settings.sign_in.0 {
             Method::Basic { user, password } => {
@@ -81,7 +81,7 @@ impl Source for WorkdaySource {
             // The body is XML, HTML or text with no code in it, and can echo the request.
             return Err(self.api.refusal(&reply, None, advice));
         }
-        report::read(&reply.body, &self.settings, today)
+        report::read(&reply.body, &self.settings, now)
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{NaiveDate, NaiveTime};
-use roster_core::{Fetch, Finding, FindingKind, SourceError, Status};
+use chrono::NaiveTime;
+use roster_core::{Fetch, Finding, FindingKind, SourceError, Status, Time};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use strum::VariantArray;
@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::layout::{Layout, Place};
 use super::organisations::{self, Worker};
 use super::remarks::{bare_name, steady_label};
-use super::status::{Facts, status};
+use super::status::status;
 use super::{Column, Columns, WorkdaySettings};
 use crate::names::full_name;
 use crate::remote::json::{Cells, day, instant, not_a_list};
@@ -23,7 +23,7 @@ const EXPECTED: [Column; 4] = [Column::Email, Column::Manager, Column::Departmen
 /// Where the columns that the report has are.
 type Places<'a> = BTreeMap<Column, Place<'a>>;
 
-pub(super) fn read(body: &[u8], settings: &WorkdaySettings, today: NaiveDate) -> Result<Fetch, SourceError> {
+pub(super) fn read(body: &[u8], settings: &WorkdaySettings, now: Time) -> Result<Fetch, SourceError> {
     let malformed = |_| not_a_list("Workday", "Report_Entry");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
     let columns = &settings.columns;
@@ -46,7 +46,7 @@ pub(super) fn read(body: &[u8], settings: &WorkdaySettings, today: NaiveDate) ->
     }
 
     let mut workers = rows()
-        .map(|row| Ok(worker(&row?, &places, settings, today)))
+        .map(|row| Ok(worker(&row?, &places, settings, now)))
         .collect::<Result<Vec<_>, SourceError>>()?;
     let has_leavers = workers.iter().any(|worker| worker.row.record.status == Status::Terminated);
     let organisations = organisations::resolve(&mut workers);
@@ -75,7 +75,7 @@ fn place<'a>(column: Column, columns: &Columns, layout: &'a Layout) -> Option<Pl
         .find(columns.alias(column), |group| may_be_the_managers || !group.to_lowercase().contains("manager"))
 }
 
-fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, today: NaiveDate) -> Worker {
+fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, now: Time) -> Worker {
     let alias = |column| settings.columns.alias(column);
     // A column that is drawn from a worker's jobs repeats its value for each of them.
     let text = |column| places.get(&column)?.text(cells).map(|text| sole_value(&text).unwrap_or(text));
@@ -111,8 +111,7 @@ fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, today:
     record.termination_date = left;
     record.weekly_hours = text(Column::WeeklyHours);
     record.raw_status = text(Column::Status);
-    let facts = Facts { word: record.raw_status.as_deref(), hired, left };
-    record.status = status(&facts, &settings.status_words, today);
+    record.status = status(record, &settings.status_words, now);
     record.is_additional_job =
         text(Column::PrimaryJob).is_some_and(|flag| flag == "0" || flag.eq_ignore_ascii_case("false"));
     let hire_date = hired.map(|day| day.to_string()).unwrap_or_default();
@@ -192,7 +191,7 @@ mod tests {
     fn read(body: &[u8]) -> Result<Fetch, SourceError> {
         let settings =
             WorkdaySettings::new("https://workday.example".parse().unwrap(), SignIn::basic("u", "p"));
-        super::read(body, &settings, at("2026-05-01").date_naive())
+        super::read(body, &settings, at("2026-05-01"))
     }
 
     proptest! {

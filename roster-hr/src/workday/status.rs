@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use chrono::NaiveDate;
-use roster_core::Status;
+use roster_core::{PersonRecord, Status, Time};
 
 use super::items;
 use crate::mapping::{InvalidSetting, word_and_status};
@@ -35,17 +34,9 @@ impl FromStr for StatusWords {
     }
 }
 
-/// The columns that bear on the status.
-pub(super) struct Facts<'a> {
-    pub(super) word: Option<&'a str>,
-    pub(super) hired: Option<NaiveDate>,
-    pub(super) left: Option<NaiveDate>,
-}
-
 /// A termination date makes no leaver, since someone who was hired again can keep an old one.
-pub(super) fn status(facts: &Facts<'_>, words: &StatusWords, today: NaiveDate) -> Status {
-    let &Facts { word, hired, left } = facts;
-    let word = word.unwrap_or_default().to_lowercase();
+pub(super) fn status(record: &PersonRecord, words: &StatusWords, now: Time) -> Status {
+    let word = record.raw_status.as_deref().unwrap_or_default().to_lowercase();
     let meaning = words.0.get(&word).copied().unwrap_or(match word.as_str() {
         "active" => Status::Active,
         "on leave" => Status::OnLeave,
@@ -53,11 +44,12 @@ pub(super) fn status(facts: &Facts<'_>, words: &StatusWords, today: NaiveDate) -
         _ => Status::Unknown,
     });
     // Workday's flag, and words made from it, are the same for a leaver and for a future hire.
-    let is_called_off = word == "terminated" || left >= hired;
+    let is_called_off =
+        word == "terminated" || record.termination_date >= record.hired_at.map(|hired| hired.date_naive());
     match meaning {
         Status::OnLeave | Status::Pending => meaning,
         Status::Terminated if is_called_off => meaning,
-        _ if hired.is_some_and(|hired| hired > today) => Status::Pending,
+        _ if record.is_future_hire(now) => Status::Pending,
         Status::Active | Status::Terminated => meaning,
         _ => Status::Unknown,
     }
@@ -68,13 +60,14 @@ mod tests {
     use Status::*;
 
     use super::*;
+    use crate::remote::testing::{at, record};
 
     #[test]
     fn the_first_matching_row_decides_and_none_means_unknown() {
         let mut words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=Pending".parse().unwrap();
         words.set("Gone", Absent);
-        let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
-        let (past, future) = (today.pred_opt(), today.succ_opt());
+        let today = at("2026-05-01");
+        let (past, future) = (Some(at("2026-04-30")), Some(at("2026-05-02")));
         let table = [
             (Some("Terminated"), future, Terminated),
             (Some("RETIRED"), past, Terminated),
@@ -93,7 +86,7 @@ mod tests {
         ];
         for (word, hired, expected) in table {
             assert_eq!(
-                status(&Facts { word, hired, left: None }, &words, today),
+                status(&record(word, hired, None), &words, today),
                 expected,
                 "{word:?}, hired {hired:?}"
             );
@@ -103,10 +96,10 @@ mod tests {
     #[test]
     fn a_flag_for_leavers_is_pending_before_the_hire_date_unless_the_hire_was_called_off() {
         let words = "0=terminated".parse().unwrap();
-        let today = NaiveDate::from_ymd_opt(2026, 5, 1).unwrap();
-        let (past, future) = (today.pred_opt(), today.succ_opt());
+        let today = at("2026-05-01");
+        let (past, future) = (Some(at("2026-04-30")), Some(at("2026-05-02")));
         let statuses = [(future, None), (future, past), (future, future), (past, None), (None, None)]
-            .map(|(hired, left)| status(&Facts { word: Some("0"), hired, left }, &words, today));
+            .map(|(hired, left)| status(&record(Some("0"), hired, left), &words, today));
         assert_eq!(statuses, [Pending, Pending, Terminated, Terminated, Terminated]);
     }
 
