@@ -40,6 +40,7 @@
 //!
 //! `roster-lark` and `roster-hr` have sources, and `roster-mysql` and `roster-sqlite` have stores.
 
+mod address;
 mod audit;
 mod forest;
 mod guard;
@@ -59,6 +60,7 @@ mod sync;
 pub mod testing;
 mod text;
 
+pub use address::email_address;
 pub use audit::*;
 pub use guard::{Reason, Refusal};
 pub use model::*;
@@ -67,5 +69,6 @@ pub use plan::{Change, Changes, Plan};
 pub use ports::*;
 pub use query::*;
 pub use setting::InvalidSetting;
+pub use snapshot::leave_out;
 pub use sync::*;
 pub use text::printable;

@@ -24,24 +24,20 @@ pub mod active_directory;
 pub mod bamboohr;
 #[cfg(feature = "entra")]
 pub mod entra;
+#[cfg(feature = "_source")]
+mod exclusions;
 #[cfg(feature = "file")]
 pub mod file;
 #[cfg(any(feature = "file", feature = "workday"))]
 mod mapping;
-#[cfg(any(
-    feature = "active-directory",
-    feature = "bamboohr",
-    feature = "entra",
-    feature = "file",
-    feature = "workday"
-))]
+#[cfg(feature = "_source")]
 mod names;
-#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
+#[cfg(feature = "_remote")]
 mod remote;
 #[cfg(feature = "workday")]
 pub mod workday;
 
+#[cfg(feature = "_source")]
+pub use exclusions::Exclusions;
 #[cfg(any(feature = "file", feature = "workday"))]
 pub use mapping::InvalidSetting;
-#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
-pub use remote::Exclusions;

@@ -47,7 +47,7 @@ pub struct PersonRecord {
     pub name: Option<String>,
     /// The English name.
     pub en_name: Option<String>,
-    /// The work address.
+    /// The work address. Roster keeps what [`email_address`](crate::email_address) finds in it.
     pub email: Option<String>,
     /// A GitHub login, as `name`, `@name` or a profile URL.
     pub github: Option<String>,
@@ -86,6 +86,9 @@ pub struct PersonRecord {
     pub attributes: BTreeMap<String, String>,
     /// Further addresses by which to find the person's row, the likeliest first. They are not stored.
     pub other_emails: Vec<String>,
+    /// Further names that the source knows the person by, such as a sign-in name or a distinguished name. A
+    /// report may name their manager by one. They are not stored.
+    pub other_names: Vec<String>,
 }
 
 impl PersonRecord {

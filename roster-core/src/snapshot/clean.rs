@@ -6,7 +6,7 @@ use chrono::Timelike;
 
 use crate::model::Who;
 use crate::text::{excerpt, first_chars};
-use crate::{Finding, FindingKind, JoinKey, Time, login};
+use crate::{Finding, FindingKind, JoinKey, Time, email_address, login};
 
 // The widths of the columns, in characters.
 pub(super) const EMPLOYEE_NO: usize = 64;
@@ -80,6 +80,16 @@ impl Cleaner<'_> {
 
     pub(super) fn key(&mut self, field: &str, value: Option<String>, width: usize) -> Option<String> {
         self.fitted(field, value, width).filter(|value| !JoinKey::new(value).is_blank())
+    }
+
+    pub(super) fn email(&mut self, typed: Option<String>) -> Option<String> {
+        let typed = text(typed).filter(|typed| !JoinKey::new(typed).is_blank())?;
+        // Without brackets, only the person's own name can be told from the start of a mistyped address.
+        let after_name = || email_address(typed.strip_prefix(self.who.name?)?.strip_prefix(' ')?);
+        match email_address(&typed).or_else(after_name) {
+            Some(address) => self.fitted("e-mail", Some(address), TEXT),
+            None => self.drop("e-mail", &typed, "not an address"),
+        }
     }
 
     pub(super) fn login(&mut self, typed: Option<String>) -> Option<String> {

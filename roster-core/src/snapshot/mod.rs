@@ -2,6 +2,7 @@
 
 mod clean;
 mod departments;
+mod exclusion;
 mod versions;
 
 use std::collections::HashMap;
@@ -10,9 +11,10 @@ use chrono::Datelike;
 
 use self::clean::{Cleaner, EMPLOYEE_NO, ID, TEXT};
 pub(crate) use self::departments::Department;
+pub use self::exclusion::leave_out;
 use crate::model::Who;
 use crate::text::excerpt;
-use crate::{DepartmentId, Fetch, Finding, FindingKind, Person, PersonRecord, Status, Time};
+use crate::{DepartmentId, Fetch, Finding, FindingKind, Person, PersonRecord, Status, Time, email_address};
 
 /// A fetch after cleaning. It does not depend on what is stored, so it outlives a conflict.
 #[derive(Debug)]
@@ -99,13 +101,13 @@ fn sighting(
     let attributes = (record.attributes.into_iter())
         .filter_map(|(name, value)| cleaner.fitted(&name, Some(value), TEXT).map(|value| (name, value)))
         .collect();
-    let other_emails = record.other_emails.into_iter().filter_map(|email| clean::text(Some(email))).collect();
+    let other_emails = record.other_emails.iter().filter_map(|email| email_address(email)).collect();
     let person = Person {
         source: source.to_owned(),
         status: record.status,
         raw_status,
         en_name: cleaner.cut("English name", record.en_name),
-        email: cleaner.key("e-mail", record.email, TEXT),
+        email: cleaner.email(record.email),
         github_id: cleaner.login(record.github),
         employee_no: cleaner.fitted("employee number", record.employee_no, EMPLOYEE_NO),
         title: cleaner.fitted("title", record.title, TEXT),

@@ -1,51 +1,79 @@
 //! Collapsing the records that share an id.
 
+use std::borrow::Borrow;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::clean::TEXT;
 use crate::model::Who;
 use crate::text::first_chars;
-use crate::{Finding, FindingKind, PersonRecord, Time};
+use crate::{Finding, FindingKind, PersonRecord, Status, Time};
 
 /// Keeps one record for each id, in order of id.
 pub(super) fn collapse(mut records: Vec<PersonRecord>, findings: &mut Vec<Finding>) -> Vec<PersonRecord> {
-    // Whole records are compared only when their ids are equal, which makes this order independent of
-    // the order of arrival.
     records.sort_unstable();
     for same_id in records.chunk_by_mut(|a, b| a.id == b.id).filter(|records| records.len() > 1) {
-        choose(same_id);
+        let winner = winner(same_id);
+        let at = same_id.iter().position(|record| Some(record) == winner);
+        same_id.swap(0, at.unwrap_or_default());
         findings.push(repeated(same_id));
     }
     records.dedup_by(|a, b| a.id == b.id);
     records
 }
 
-/// Moves the winner to the front. The sorts are stable, so a tie goes by the order of the whole record.
-fn choose(records: &mut [PersonRecord]) {
-    records.reverse();
-    records.sort_by(|a, b| recency(a).cmp(&recency(b)));
-
+/// The record that stands for the person, in whatever order they come.
+pub(super) fn winner<R: Borrow<PersonRecord>>(same_id: &[R]) -> Option<&PersonRecord> {
     // Only now is a status read, and only from the latest version of each employment.
-    let starts_an_employment = |&at: &usize| at == 0 || records[at].employment != records[at - 1].employment;
-    let best = (0..records.len()).filter(starts_an_employment).min_by_key(|&at| {
-        let record = &records[at];
-        (record.status, record.is_additional_job, Reverse(record.hired_at))
-    });
-    records.swap(0, best.unwrap_or_default());
+    let employments = latest(same_id).filter_map(|tied| break_tie(tied.into_iter().map(R::borrow)));
+    employments.min_by_key(|record| (record.status, record.is_additional_job, Reverse(record.hired_at)))
+}
+
+/// For each employment, the records that no later version replaces.
+pub(super) fn latest<R: Borrow<PersonRecord>>(same_id: &[R]) -> impl Iterator<Item = Vec<&R>> {
+    let mut employments = BTreeMap::<_, Vec<&R>>::new();
+    for row in same_id {
+        employments.entry(&row.borrow().employment).or_default().push(row);
+    }
+    employments.into_values().map(|mut rows| {
+        let newest = rows.iter().map(|&row| age(row.borrow())).min();
+        rows.retain(|&row| Some(age(row.borrow())) == newest);
+        rows
+    })
 }
 
 /// An additional job is no version of the primary one, so ending it later does not end the employment.
-fn recency(record: &PersonRecord) -> (&Option<String>, bool, Reverse<Option<Time>>) {
-    (&record.employment, record.is_additional_job, Reverse(record.version))
+fn age(record: &PersonRecord) -> (bool, Reverse<Option<Time>>) {
+    (record.is_additional_job, Reverse(record.version))
+}
+
+/// A later hire date marks a rehire. Failing that, an ending is newer than the row that it ends. The order of
+/// the whole record settles the rest.
+fn break_tie<'a>(tied: impl Iterator<Item = &'a PersonRecord> + Clone) -> Option<&'a PersonRecord> {
+    let all_are_dated = tied.clone().all(|record| record.hired_at.is_some());
+    tied.max_by_key(|&record| (record.hired_at.filter(|_| all_are_dated), has_ended(record), record))
+}
+
+fn has_ended(record: &PersonRecord) -> bool {
+    record.status == Status::Terminated
 }
 
 fn repeated(records: &[PersonRecord]) -> Finding {
     let (winner, others) = (&records[0], &records[1..]);
-    let is_rival = |other: &PersonRecord| other != winner && recency(other) == recency(winner);
+    let is_rival = |other: &&PersonRecord| {
+        *other != winner && other.employment == winner.employment && age(other) == age(winner)
+    };
+    let rivals = || others.iter().filter(is_rival);
     let outcome = if others.iter().all(|other| other == winner) {
         "they are identical"
-    } else if others.iter().any(is_rival) {
-        "they differ and none is the latest, so one was chosen by a fixed order"
+    } else if rivals().next().is_some() {
+        if rivals().all(|rival| rival.hired_at.is_some() && rival.hired_at < winner.hired_at) {
+            "the one with the latest hire date was used"
+        } else if has_ended(winner) && !rivals().all(has_ended) {
+            "they differ and none is the latest, so one that has ended was used"
+        } else {
+            "they differ and none is the latest, so one was chosen by a fixed order"
+        }
     } else if others.iter().any(|other| other.employment != winner.employment) {
         "the most current employment was used"
     } else if others.iter().any(|other| other.is_additional_job) {

@@ -72,9 +72,50 @@ async fn a_tie_between_versions_is_said_to_be_one() {
     org.open("sales", Some("eng"));
     insta::assert_snapshot!(messages(&org.sync().await), @r"
     repeated_id: Cy (cy) has 2 records; they are identical
-    repeated_id: Di (di) has 2 records; they differ and none is the latest, so one was chosen by a fixed order
+    repeated_id: Di (di) has 2 records; they differ and none is the latest, so one that has ended was used
     repeated_id: The department Sales (sales) has 2 records; one was chosen by a fixed order
     ");
+}
+
+#[tokio::test]
+async fn without_versions_the_later_hire_wins_and_then_the_row_that_has_ended() {
+    use Status::{Active, Terminated};
+    let cases = [
+        (day(2), day(1), Active),
+        (day(1), day(2), Terminated),
+        (day(1), day(1), Terminated),
+        (day(2), None, Terminated),
+    ];
+    for (active_since, ended_since, expected) in cases {
+        // Neither title may decide, whichever sorts last.
+        for titles in [["A", "Z"], ["Z", "A"]] {
+            let store = MemoryStore::new();
+            let mut org = Scenario::small_company(&store);
+            for ((status, hired), title) in
+                [(Active, active_since), (Terminated, ended_since)].into_iter().zip(titles)
+            {
+                let record = org.hire("ed", "eng", None);
+                (record.status, record.hired_at, record.title) = (status, hired, Some(title.into()));
+            }
+            org.sync().await;
+            assert_eq!(said(&store, "ed").await.status, expected, "{active_since:?} {ended_since:?}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_email_is_an_address_or_null() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    for (id, email) in
+        [("ada", "SMTP:ada@example.com"), ("bo", "Bo bo@example.com"), ("cy", "Ask bo@example.com")]
+    {
+        org.person(id).email = Some(email.into());
+    }
+    insta::assert_snapshot!(messages(&org.sync().await), @r#"unusable_value: The e-mail of Cy (cy), "Ask bo@example.com", is not an address and was stored as NULL"#);
+    for (id, email) in [("ada", Some("ada@example.com")), ("bo", Some("bo@example.com")), ("cy", None)] {
+        assert_eq!(org.employee(id).await.email.as_deref(), email);
+    }
 }
 
 #[tokio::test]
@@ -144,7 +185,7 @@ async fn a_long_name_is_cut_and_any_other_misfit_is_null() {
     let mut org = Scenario::small_company(&store);
     org.person("cy").name = Some("张".repeat(256));
     let di = org.person("di");
-    (di.email, di.employee_no) = (Some("e".repeat(256)), Some("7".repeat(65)));
+    (di.email, di.employee_no) = (Some("e".repeat(256) + "@example.com"), Some("7".repeat(65)));
     (di.github, di.weekly_hours) = (Some("没有".into()), Some("NaN".into()));
     di.hired_at = Time::from_timestamp(1_700_000_000_000, 0);
     insta::assert_snapshot!(messages(&org.sync().await), @r#"

@@ -75,8 +75,8 @@ fn row(
     let expires = row.parse("accountExpires", text("accountExpires"), |steps| steps.parse().ok());
     row.record.version = row.parse("whenChanged", text("whenChanged"), generalized_time);
     row.department_name = text("department");
-    row.account_names.extend([text("sAMAccountName"), text("userPrincipalName")].into_iter().flatten());
-    row.account_names.push(entry.dn.clone());
+    row.record.other_names.extend([text("sAMAccountName"), text("userPrincipalName")].into_iter().flatten());
+    row.record.other_names.push(entry.dn.clone());
     row.marked_as = text("isCriticalSystemObject")
         .filter(|flag| flag.eq_ignore_ascii_case("true"))
         .map(|_| "built-in accounts");

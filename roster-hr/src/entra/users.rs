@@ -42,7 +42,7 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     let hired = row.parse("employeeHireDate", text("employeeHireDate"), instant);
     let left = row.parse(LEAVE_DATE, text(LEAVE_DATE), instant);
     row.department_name = text("department");
-    row.account_names.extend(text("userPrincipalName"));
+    row.record.other_names.extend(text("userPrincipalName"));
     row.marked_as = mark(user);
 
     let record = &mut row.record;

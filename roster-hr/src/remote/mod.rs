@@ -1,7 +1,6 @@
 //! What the remote sources share.
 
 mod departments;
-mod exclusions;
 mod row;
 
 #[cfg(any(feature = "active-directory", feature = "entra"))]
@@ -13,15 +12,17 @@ pub(crate) mod testing;
 
 #[cfg(feature = "workday")]
 pub(crate) use departments::commonest;
-pub use exclusions::Exclusions;
-use roster_core::{Fetch, SourceError};
+use roster_core::{Fetch, SourceError, leave_out};
 pub(crate) use row::Row;
 
+use crate::Exclusions;
+
 /// Leaves out the rows that are not people, and makes a group of each department that is only a name.
-pub(crate) fn assemble(rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
+pub(crate) fn assemble(mut rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
     let mut fetch = Fetch::default();
     fetch.departments_are_implied = true;
-    let mut rows = exclusions.apply(rows, &mut fetch.notes);
+    let judge = exclusions.judge();
+    fetch.notes = leave_out(&mut rows, |row| row.marked_as.or_else(|| judge(&row.record)));
     fetch.departments = departments::group_by_name(&mut rows);
     for row in rows {
         fetch.people.push(row.record);

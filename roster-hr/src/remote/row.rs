@@ -1,5 +1,7 @@
 //! A record on its way out of a source.
 
+use std::borrow::Borrow;
+
 use roster_core::{Finding, FindingKind, PersonRecord};
 
 /// A record, with what is needed only until the whole listing is in.
@@ -8,12 +10,16 @@ pub(crate) struct Row {
     pub(crate) record: PersonRecord,
     /// The department, if the source knows it by name alone.
     pub(crate) department_name: Option<String>,
-    /// Further names that exclusion patterns are held against, such as the sign-in name.
-    pub(crate) account_names: Vec<String>,
     /// What the source calls accounts like this one, in the plural, if it marks them as not being people.
     pub(crate) marked_as: Option<&'static str>,
     /// Findings travel with their row, so that nothing is reported about an account that is left out.
     pub(crate) findings: Vec<Finding>,
+}
+
+impl Borrow<PersonRecord> for Row {
+    fn borrow(&self) -> &PersonRecord {
+        &self.record
+    }
 }
 
 impl Row {

@@ -50,6 +50,7 @@ async fn members_come_with_every_mapped_property_and_guests_are_left_out() {
 
     let mut bo = bo("27ad4088-31eb-490e-bd8e-f697dec4c98a");
     bo.manager_id = Some(person(&fetch, "Ada Okafor").id.clone());
+    bo.other_names = vec!["bo@example.onmicrosoft.com".into()];
     bo.raw_status = Some("accountEnabled=true".into());
     bo.hired_at = Some("2022-03-14T08:00:00Z".parse().unwrap());
     assert_eq!(person(&fetch, "Bo Lindqvist"), &bo);
