@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use super::draft::{Draft, Table};
-use crate::model::{ByKey, Row, Who};
+use crate::model::{Row, Who};
+use crate::snapshot::{Label, Labels};
 use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Roster, printable};
 
 /// Sets the references of seen rows. Any stored row will do as a target, active or not, so that the
@@ -33,20 +34,22 @@ pub(super) fn resolve(draft: &mut Draft<'_>, managers_are_named_freely: bool, fi
     }
 }
 
-/// Learns each reference that is no id, if it is the e-mail, or else the number, or else the name, of
-/// exactly one row that was not seen. The source has matched those that it lists itself.
+/// Learns each reference that is no id, if it fits exactly one row that was not seen. Those who are listed were
+/// found by [`Fetch::find_managers`](crate::Fetch::find_managers).
 fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<'_, Employee, Person>) {
-    let unseen = || table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()).map(|(row, _)| row);
-    let labels = [
-        ByKey::new(unseen().map(|row| (row.email.as_deref(), row.id))),
-        ByKey::new(unseen().map(|row| (row.employee_no.as_deref(), row.id))),
-        ByKey::new(unseen().map(|row| (Some(row.name.as_str()), row.id))),
-    ];
+    let mut labels = Labels::new(false);
+    for (row, _) in table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()) {
+        labels.add(Label::Id, Some(row.lark_id.as_str()), row.id);
+        labels.add(Label::Number, row.employee_no.as_deref(), row.id);
+        labels.add(Label::Email, row.email.as_deref(), row.id);
+        labels.add(Label::Name, Some(&row.name), row.id);
+        labels.add(Label::Name, row.en_name.as_deref(), row.id);
+    }
     for label in table.seen.iter().flatten().filter_map(|seen| seen.source_manager_id.as_ref()) {
-        if let Some(&[only]) =
-            labels.iter().map(|rows| rows.get(label.as_str())).find(|rows| !rows.is_empty())
+        if !ids.contains_key(label)
+            && let &[only] = labels.find(label.as_str())
         {
-            ids.entry(label.clone()).or_insert(only);
+            ids.insert(label.clone(), only);
         }
     }
 }

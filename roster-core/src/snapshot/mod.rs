@@ -3,6 +3,8 @@
 mod clean;
 mod departments;
 mod exclusion;
+mod labels;
+mod managers;
 mod versions;
 
 use std::collections::HashMap;
@@ -12,6 +14,7 @@ use chrono::Datelike;
 use self::clean::{Cleaner, EMPLOYEE_NO, ID, TEXT};
 pub(crate) use self::departments::Department;
 pub use self::exclusion::leave_out;
+pub(crate) use self::labels::{Label, Labels};
 use crate::model::Who;
 use crate::text::excerpt;
 use crate::{DepartmentId, Fetch, Finding, FindingKind, Person, PersonRecord, Status, Time, email_address};

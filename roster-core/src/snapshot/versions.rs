@@ -23,10 +23,12 @@ pub(super) fn collapse(mut records: Vec<PersonRecord>, findings: &mut Vec<Findin
 }
 
 /// The record that stands for the person, in whatever order they come.
-pub(super) fn winner<R: Borrow<PersonRecord>>(same_id: &[R]) -> Option<&PersonRecord> {
+pub(super) fn winner<R: Borrow<PersonRecord>>(same_id: &[R]) -> Option<&R> {
     // Only now is a status read, and only from the latest version of each employment.
-    let employments = latest(same_id).filter_map(|tied| break_tie(tied.into_iter().map(R::borrow)));
-    employments.min_by_key(|record| (record.status, record.is_additional_job, Reverse(record.hired_at)))
+    latest(same_id).filter_map(break_tie).min_by_key(|&row| {
+        let record = row.borrow();
+        (record.status, record.is_additional_job, Reverse(record.hired_at))
+    })
 }
 
 /// For each employment, the records that no later version replaces.
@@ -49,9 +51,12 @@ fn age(record: &PersonRecord) -> (bool, Reverse<Option<Time>>) {
 
 /// A later hire date marks a rehire. Failing that, an ending is newer than the row that it ends. The order of
 /// the whole record settles the rest.
-fn break_tie<'a>(tied: impl Iterator<Item = &'a PersonRecord> + Clone) -> Option<&'a PersonRecord> {
-    let all_are_dated = tied.clone().all(|record| record.hired_at.is_some());
-    tied.max_by_key(|&record| (record.hired_at.filter(|_| all_are_dated), has_ended(record), record))
+fn break_tie<R: Borrow<PersonRecord>>(tied: Vec<&R>) -> Option<&R> {
+    let all_are_dated = tied.iter().all(|&row| row.borrow().hired_at.is_some());
+    tied.into_iter().max_by_key(|&row| {
+        let record = row.borrow();
+        (record.hired_at.filter(|_| all_are_dated), has_ended(record), record)
+    })
 }
 
 fn has_ended(record: &PersonRecord) -> bool {

@@ -8,6 +8,7 @@ mod guard;
 mod hierarchy;
 mod keys;
 mod lifecycle;
+mod managers;
 mod notices;
 mod properties;
 mod questions;

@@ -25,7 +25,6 @@ mod error;
 mod field;
 mod findings;
 mod limits;
-mod managers;
 mod people;
 mod rows;
 mod settings;

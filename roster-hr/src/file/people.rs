@@ -14,7 +14,7 @@ use super::field::{Field, IS_EMPLOYED, MANAGER_NUMBER};
 use super::findings::unusable;
 use super::rows::Sieve;
 use super::statuses::Statuses;
-use super::{FileSettings, Row, departments, managers};
+use super::{FileSettings, Row, departments};
 use crate::names::full_name;
 
 /// Reads every row, and then settles what takes all of them: dates, managers and departments.
@@ -25,7 +25,6 @@ pub(super) fn read(mut table: Rows<impl Read>, settings: &FileSettings) -> Resul
     let mut dates = Dates::new(settings.date_format, table.epoch());
     let mut fetch = Fetch::default();
     fetch.departments_are_implied = true;
-    fetch.managers_are_named_freely = true;
     fetch.notes.extend(table.sheet().map(|sheet| format!("Sheet used: {}.", quoted(sheet))));
     fetch.notes.extend(columns.notes());
 
@@ -54,7 +53,7 @@ pub(super) fn read(mut table: Rows<impl Read>, settings: &FileSettings) -> Resul
 
     fetch.notes.extend(sieve.note());
     dates.settle(&mut fetch)?;
-    managers::resolve(&mut fetch, columns.is_headed(Field::Manager, MANAGER_NUMBER));
+    fetch.find_managers(columns.is_headed(Field::Manager, MANAGER_NUMBER));
     departments::build(&mut fetch);
     if !columns.has(Field::Status) {
         fetch.notes.push(no_status_note(&fetch.people));

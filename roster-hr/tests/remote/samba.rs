@@ -62,6 +62,8 @@ async fn an_ordinary_account_reads_every_mapped_attribute() {
     bo.manager_id = Some(person(&fetch, "Ada Okafor").id.clone());
     bo.raw_status = Some("userAccountControl=544".into());
     bo.version = Some(found.version.unwrap());
+    bo.other_names =
+        vec!["bo".into(), "CN=Bo Lindqvist,OU=Engineering,OU=Staff,DC=corp,DC=example,DC=com".into()];
     assert_eq!(found, &bo);
     assert_eq!(person(&fetch, "Chen Wei").employee_no.as_deref(), Some("007"));
     let groups =

@@ -1,0 +1,82 @@
+//! Finding a manager by whatever a report's row calls them.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::{JoinKey, email_address};
+
+/// The sorts of label, in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Label {
+    Id,
+    Number,
+    Email,
+    Name,
+    /// A name without its initials.
+    ShortName,
+}
+
+/// People by their labels.
+pub(crate) struct Labels<T> {
+    holders: HashMap<(Label, JoinKey<'static>), Vec<T>>,
+    keys: [Label; 3],
+}
+
+impl<T: Copy + PartialEq> Labels<T> {
+    /// A label that is one person's id and another's employee number means the first, unless `by_number`.
+    pub(crate) fn new(by_number: bool) -> Self {
+        let [first, second] = if by_number { [Label::Number, Label::Id] } else { [Label::Id, Label::Number] };
+        Self { holders: HashMap::new(), keys: [first, second, Label::Email] }
+    }
+
+    /// Adds one of somebody's labels. All of one person's are added together.
+    pub(crate) fn add(&mut self, sort: Label, value: Option<&str>, holder: T) {
+        let Some(value) = value else { return };
+        if let Some(key) = key(sort, value) {
+            let holders = self.holders.entry((sort, key)).or_default();
+            holders.extend((holders.last() != Some(&holder)).then_some(holder));
+        }
+        if sort == Label::Name {
+            self.add(Label::ShortName, without_initials(value).as_deref(), holder);
+        }
+    }
+
+    /// Everybody whom `label` fits as the first sort of label that fits anybody.
+    pub(crate) fn find(&self, label: &str) -> &[T] {
+        let get = |sort, value: &str| self.holders.get(&(sort, key(sort, value)?));
+        let by_key = |value| self.keys.iter().find_map(|&sort| get(sort, value));
+        // One side may leave the initials out, but different ones are different people's.
+        let by_name = |value| {
+            let whole = get(Label::Name, value).or_else(|| get(Label::ShortName, value));
+            whole.or_else(|| get(Label::Name, &without_initials(value)?))
+        };
+        let by_parts = || {
+            let (name, inside) = label.trim().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+            // The holder of an unknown number is not whoever else has the name.
+            by_key(inside).or_else(|| by_name(name).filter(|_| !inside.contains(char::is_numeric)))
+        };
+        by_key(label).or_else(|| by_name(label)).or_else(by_parts).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn key(sort: Label, value: &str) -> Option<JoinKey<'static>> {
+    let value = match sort {
+        Label::Id | Label::Number => Cow::from(value.trim()),
+        Label::Email => email_address(value)?.into(),
+        Label::Name | Label::ShortName => words(value).collect::<Vec<_>>().join(" ").into(),
+    };
+    Some(JoinKey::new(&value).into_owned()).filter(|key| !key.is_blank())
+}
+
+/// A name that has initials, without them. "Ada O" has no such form, since it could be any Ada.
+fn without_initials(name: &str) -> Option<String> {
+    let (initials, kept): (Vec<_>, Vec<_>) =
+        words(name).partition(|word| matches!(word.as_bytes(), [b'A'..=b'Z']));
+    (!initials.is_empty() && kept.len() > 1).then(|| kept.join(" "))
+}
+
+/// The words of a name, with `Okafor, Ada` turned round.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    let (last, first) = name.split_once(',').unwrap_or(("", name));
+    first.split_whitespace().chain(last.split_whitespace()).map(|word| word.trim_end_matches('.'))
+}
