@@ -21,8 +21,12 @@ pub(super) struct Chart {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The page's heading, such as the company's name [default: after the top group, if there is only one]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     /// Mark the hires and moves of this many days
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = chart::RECENT_DAYS, value_parser = clap::value_parser!(u16).range(1..))]
     days: u16,
 }
 
@@ -33,7 +37,13 @@ impl Chart {
         let roster = store.roster().await?;
         let now = Utc::now();
         let recent = Digest::load(store, now - TimeDelta::days(self.days.into())..now).await?;
-        let page = chart::page(&roster, &recent);
+        let said = match roster_core::health(store).await?.driving_source {
+            Some(source) => store.people(Some(&source)).await?,
+            None => Vec::new(),
+        };
+        let title = self.title.as_deref();
+        let page =
+            chart::Chart { title, roster: &roster, recent: &recent, said: &said, calendar: None }.html();
 
         let needs_file = global.json || io::stdout().is_terminal();
         let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {

@@ -58,19 +58,67 @@ impl Browser {
         });
         let created = browser.post("", json!({ "capabilities": { "alwaysMatch": capabilities } }));
         browser.session += &format!("/{}", created["sessionId"].as_str().expect("a session has an id"));
-        let url = Url::from_file_path(page).expect("the path is absolute");
-        browser.post("/url", json!({ "url": url.as_str() }));
+        browser.visit(Url::from_file_path(page).expect("the path is absolute").as_str());
         browser
     }
 
-    /// Clicks, with the mouse, the first element that fits `selector` and holds `text`.
+    /// Loads `url` afresh, as somebody who was sent it would.
+    pub(crate) fn visit(&self, url: &str) {
+        for url in ["about:blank", url] {
+            self.post("/url", json!({ "url": url }));
+        }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        self.evaluate("location.href").as_str().expect("an address is text").to_owned()
+    }
+
+    pub(crate) fn back(&self) {
+        self.post("/back", json!({}));
+    }
+
+    /// Makes the window a touch screen of this size.
+    pub(crate) fn be_a_phone(&self, width: u32, height: u32) {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": true });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    }
+
+    /// Clicks the first element that fits `selector` and holds `text`, or whose row does.
     pub(crate) fn click(&self, selector: &str, text: &str) {
-        let find = "return [...document.querySelectorAll(arguments[0])]
-            .find((element) => element.textContent.includes(arguments[1]))";
-        let found = self.post("/execute/sync", json!({ "script": find, "args": [selector, text] }));
-        let id = found["element-6066-11e4-a52e-4f735466cecf"].as_str();
-        let id = id.unwrap_or_else(|| panic!("no {selector} holds {text:?}"));
-        self.post(&format!("/element/{id}/click"), json!({}));
+        self.click_times(selector, text, 1);
+    }
+
+    /// The pointer stays where it is between the clicks, whatever the page does meanwhile.
+    pub(crate) fn click_times(&self, selector: &str, text: &str, times: u32) {
+        let find = "const found = [...document.querySelectorAll(arguments[0])]
+                .find((each) => (each.closest('.row') ?? each).textContent.includes(arguments[1]));
+            found?.scrollIntoView({ block: 'nearest' });
+            const box = found?.getBoundingClientRect();
+            const [x, y] = [box?.x + box?.width / 2, box?.y + box?.height / 2];
+            return found?.contains(document.elementFromPoint(x, y)) ? [x, y] : null";
+        let at = self.post("/execute/sync", json!({ "script": find, "args": [selector, text] }));
+        assert!(at.is_array(), "no {selector} that can be clicked holds {text:?}");
+        for count in 1..=times {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event =
+                    json!({ "type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": count });
+                self.devtools("Input.dispatchMouseEvent", event);
+            }
+        }
+    }
+
+    /// Puts `query` in the search box, as pasting would, and gives the names that it finds.
+    pub(crate) fn search(&self, query: &str) -> Vec<String> {
+        self.evaluate("document.getElementById('search').focus() ?? document.activeElement.select()");
+        self.devtools("Input.insertText", json!({ "text": query }));
+        self.texts("[role=option] .name")
+    }
+
+    /// The values of one fact on the card.
+    pub(crate) fn fact(&self, term: &str) -> String {
+        let position = self.texts("#facts dt").iter().position(|shown| shown.starts_with(term));
+        self.texts("#facts dd").swap_remove(position.unwrap_or_else(|| panic!("the card has no {term}")))
     }
 
     /// Presses the key of each character in turn, wherever the focus is.

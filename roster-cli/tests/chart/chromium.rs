@@ -7,11 +7,11 @@ use crate::browser::key::{DOWN, END, ENTER, ESCAPE, HOME, LEFT, RIGHT, TAB, UP};
 use crate::{HEADER, MARKUP, Site};
 
 /// The row that a screen reader would name: the one to which the focused list refers.
-fn focused(browser: &Browser) -> String {
+pub(crate) fn focused(browser: &Browser) -> String {
     let id = browser.evaluate("document.activeElement.getAttribute('aria-activedescendant')");
     let id = id.as_str().expect("a list has the focus");
     let shows = browser.evaluate(&format!(
-        "(({{ x, y, height }}) => document.elementFromPoint(x + 5, y + height / 2).id)
+        "(({{ x, y, height }}) => document.elementFromPoint(x + 5, y + height / 2).closest('[role]')?.id)
             (document.getElementById('{id}').getBoundingClientRect())"
     ));
     assert_eq!(shows, id, "the row is out of sight");
@@ -39,25 +39,53 @@ fn both_views_have_headcounts_and_keep_the_chosen_person() {
     browser.click("[role=treeitem]", "Tomás Ferreira");
     browser.click("button", "By manager");
     assert_eq!(browser.texts("[aria-pressed=true]"), ["By manager"]);
-    assert_eq!(browser.texts("[aria-level='1']"), ["林若晴 | Rachel Lin | Executive | 48 reports"]);
-    assert_eq!(browser.texts("[aria-selected=true]"), ["Tomás Ferreira | Engineering | 27 reports"]);
+    assert_eq!(
+        browser.texts("[aria-level='1']"),
+        ["林若晴 | Rachel Lin | Chief Executive Officer · Executive | 48 reports"]
+    );
+    assert_eq!(
+        browser.texts("[aria-selected=true]"),
+        ["Tomás Ferreira | Chief Technology Officer · Engineering | 27 reports"]
+    );
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn the_mouse_opens_and_closes_branches() {
+fn a_click_chooses_a_row_and_only_its_chevron_closes_it() {
     let site = Site::one_week();
     let browser = Browser::open(&site.chart());
     assert!(!has_row(&browser, "Storage"));
     browser.click("[aria-expanded=false]", "Database");
     assert!(has_row(&browser, "Storage"));
-    browser.click("[aria-expanded=true]", "Database");
+    browser.click("[aria-expanded=true]", "Engineering");
+    assert_eq!((browser.texts("h2"), has_row(&browser, "Storage")), (vec!["Engineering".into()], true));
+    browser.click(".toggle", "Database");
     assert!(!has_row(&browser, "Storage"));
 
-    browser.click("button", "Expand all");
+    browser.click("#expand", "");
     assert!(has_row(&browser, "Elena Marchetti"));
-    browser.click("button", "Collapse all");
+    browser.click("#collapse", "");
     assert_eq!(browser.texts("[role=treeitem]"), browser.texts("[aria-level='1'][aria-expanded=false]"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_double_click_shows_whoever_was_clicked_first() {
+    let site = Site::two_weeks();
+    let browser = Browser::open(&site.chart());
+    let shown = || browser.texts("h2 .name").concat();
+    browser.search("elena");
+    browser.click_times("[role=option]", "Elena Marchetti", 2);
+    assert_eq!(shown(), "Elena Marchetti");
+    browser.click_times("#facts .entry", "Simon Chen", 2);
+    assert_eq!(shown(), "陈思远");
+
+    // Closing a branch at the end of the list scrolls other rows under the pointer.
+    browser.click("#by-group", "");
+    browser.click("#expand", "");
+    browser.evaluate("document.getElementById('tree').scrollTop = 1e6");
+    browser.click_times("[aria-level='1'] .toggle", "Product", 2);
+    assert_eq!(shown(), "Product");
 }
 
 #[test]
@@ -91,13 +119,13 @@ fn a_search_shows_where_somebody_sits_and_leads_there() {
     let browser = Browser::open(&site.chart());
     for query in ["俊杰", "huang JASON", "jason.huang@", "@jjhuang-kv"] {
         browser.press(&[ESCAPE, "/", query]);
-        let hit = "黄俊杰 | Jason Huang | → Moved | jason.huang@example.com | \
-                   Engineering › Database › Query · reports to Elena Marchetti";
+        let hit = "黄俊杰 | Jason Huang | Moved | jason.huang@example.com | \
+                   Engineering › Database › Query | reports to Elena Marchetti";
         assert_eq!(browser.texts("[role=option]"), [hit], "for {query}");
     }
     browser.press(&[ENTER]);
-    assert_eq!(focused(&browser), "黄俊杰 | Jason Huang | → Moved | jason.huang@example.com");
-    browser.click("#details button", "Elena Marchetti");
+    assert_eq!(focused(&browser), "黄俊杰 | Jason Huang | Moved | Engineer");
+    browser.click("#details a", "Elena Marchetti");
     assert_eq!(browser.texts("[aria-pressed=true]"), ["By manager"]);
     assert!(focused(&browser).starts_with("Elena Marchetti"));
 
@@ -105,25 +133,9 @@ fn a_search_shows_where_somebody_sits_and_leads_there() {
     assert!(focused(&browser).starts_with("Tomás Ferreira"));
     browser.press(&["/", "storage"]);
     browser.click("[role=option]", "Storage");
-    assert_eq!(focused(&browser), "Storage | +1 new | 6 people");
+    assert_eq!(focused(&browser), "Storage | 6 people");
     browser.press(&["/", "nobody at all"]);
     assert_eq!(browser.texts("[role=status], [role=option]"), ["0 matches"]);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn recent_hires_and_moves_are_marked_in_words() {
-    let site = Site::two_weeks();
-    let browser = Browser::open(&site.chart());
-    assert_eq!(browser.texts("#legend .mark"), ["+ New", "→ Moved"]);
-    browser.click("#legend button", "3 joined since");
-    assert_eq!(
-        browser.texts("[role=option]:has(.hired) .name"),
-        ["叶知秋", "Alex Nakamura", "Beatriz Salgado"]
-    );
-    browser.click("#legend button", "2 changed group since");
-    assert_eq!(browser.texts("[role=option]:has(.moved) .name"), ["Mateo Quiroga", "黄俊杰"]);
-    assert!(browser.texts("#details")[0].ends_with(" from Platform"));
 }
 
 #[test]
@@ -153,17 +165,16 @@ fn a_name_full_of_markup_stays_text_and_nothing_is_requested() {
     assert_eq!(browser.texts("[role=treeitem] .name"), [group, person]);
     browser.press(&["/", "<img"]);
     assert_eq!(browser.texts("[role=option] .name, #details .name"), [group, person, group]);
-    assert_eq!(
-        browser.evaluate("[document.title, document.images.length]"),
-        json!(["Organisation chart", 0])
-    );
+    assert_eq!(browser.texts("h1"), [format!("{MARKUP} organisation chart")]);
+    assert_eq!(browser.evaluate("document.images.length"), 0);
 
     let requests: Vec<_> = (browser.log("performance").iter())
         .map(|entry| serde_json::from_str::<Value>(entry).expect("an entry is JSON")["message"].take())
         .filter(|event| event["method"] == "Network.requestWillBeSent")
         .map(|event| event["params"]["request"]["url"].clone())
+        .filter(|url| url.as_str().is_none_or(|url| !url.starts_with("data:")))
         .collect();
-    assert_eq!(requests, [browser.evaluate("location.href")]);
+    assert_eq!(requests, [browser.evaluate("location.origin + location.pathname")]);
     // A script error or a request that the policy had to stop would show here.
     assert_eq!(browser.log("browser"), [""; 0]);
 }
@@ -176,21 +187,15 @@ fn the_policy_stops_a_script_that_is_not_the_pages_own() {
     browser.evaluate(
         "document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = 1' }))",
     );
-    assert_eq!(browser.evaluate("document.title"), "Organisation chart");
+    assert_ne!(browser.evaluate("document.title"), "1");
     assert!(browser.log("browser").concat().contains("Content Security Policy"));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn it_fits_a_phone_and_follows_the_colour_scheme() {
+fn it_follows_the_colour_scheme() {
     let site = Site::two_weeks();
     let browser = Browser::open(&site.chart());
-    let phone = json!({ "width": 320, "height": 640, "deviceScaleFactor": 2, "mobile": true });
-    browser.devtools("Emulation.setDeviceMetricsOverride", phone);
-    browser.press(&["/", "nakamura", ENTER]);
-    assert_eq!(focused(&browser), "Alex Nakamura | + New");
-    assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
-
     let [light, dark] = ["light", "dark"].map(|scheme| {
         let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });
         browser.devtools("Emulation.setEmulatedMedia", features);
@@ -206,7 +211,7 @@ fn ten_thousand_people_in_one_group_and_one_chain_need_few_elements() {
     let row = |id: u32| format!("{id},Person {id:05},Everybody,{}\n", id - 1);
     site.sync(&format!("{HEADER}{}", String::from_iter((1..=10_000).map(row))));
     let browser = Browser::open(&site.chart());
-    browser.press(&[ESCAPE, RIGHT, END]);
+    browser.press(&[ESCAPE, HOME, RIGHT, END]);
     assert_eq!(focused(&browser), "Person 10000");
     assert!(browser.texts("[role=treeitem]").len() < 200);
 
@@ -221,6 +226,7 @@ fn ten_thousand_people_in_one_group_and_one_chain_need_few_elements() {
     browser.click("button", "By manager");
     browser.press(&[ESCAPE, UP]);
     assert_eq!(focused(&browser), "level 9,999 | Person 09999 | Everybody | 1 report");
+    assert!(browser.fact("Managers").ends_with("Person 09993 | Show 9,992 more"));
     browser.press(&["/", "person"]);
     assert_eq!(browser.texts("[role=status]"), ["10,000 matches"]);
     assert!(browser.texts("[role=option]").len() < 200);

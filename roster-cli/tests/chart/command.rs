@@ -2,8 +2,7 @@
 
 use std::{fs, io};
 
-use chrono::TimeDelta;
-use roster_core::Time;
+use chrono::{NaiveDate, TimeDelta};
 use serde_json::{Value, json};
 
 use crate::{HEADER, MARKUP, Site};
@@ -82,7 +81,7 @@ fn marks_cover_thirty_days_unless_told_otherwise() {
     for (args, days) in [(&["chart"][..], 30), (&["chart", "--days", "7"], 7)] {
         let data = data(&site, args);
         let [since, drawn] =
-            ["since", "drawn"].map(|key| data[key].as_str().unwrap().parse::<Time>().unwrap());
+            ["since", "day"].map(|key| data[key].as_str().unwrap().parse::<NaiveDate>().unwrap());
         assert_eq!(drawn - since, TimeDelta::days(days));
     }
 }
@@ -91,7 +90,7 @@ fn marks_cover_thirty_days_unless_told_otherwise() {
 fn no_name_can_end_the_data_or_fill_a_placeholder() {
     let data = data(&Site::full_of_markup(), &["chart"]);
     assert_eq!(data["people"]["1"]["name"], format!("</script>{MARKUP}"));
-    assert_eq!(data["byGroup"][0]["group"], MARKUP);
+    assert_eq!(data["byGroup"][0]["name"], MARKUP);
 }
 
 #[test]
@@ -100,4 +99,38 @@ fn of_leavers_the_page_holds_only_the_names_of_managers_with_reports() {
     site.sync("id,name,email,manager\n1,Ada,ada@example.com,\n2,Bo,,1\n3,Cy,cy@example.com,1\n");
     site.sync(&format!("{HEADER}2,Bo,,1\n"));
     assert_eq!(data(&site, &["chart"])["people"], json!({ "1": { "name": "Ada" }, "2": { "name": "Bo" } }));
+}
+
+#[test]
+fn numbers_in_names_sort_by_value_in_the_chart_the_tree_and_the_lists() {
+    let site = Site::new();
+    site.sync(&format!("{HEADER}1,Bot 10,Co/Team 2,\n2,Bot 9,Co/Team 2,\n3,Ada,Co/Team 10,\n"));
+    let chart = data(&site, &["chart"]);
+    let lines = chart["byGroup"].as_array().unwrap().iter();
+    let names =
+        lines.map(|line| line.get("name").unwrap_or(&chart["people"][line["id"].as_str().unwrap()]["name"]));
+    assert_eq!(Vec::from_iter(names), ["Co", "Team 2", "Bot 9", "Bot 10", "Team 10", "Ada"]);
+
+    for (args, first, second) in [
+        (&["tree"][..], "Team 2", "Team 10"),
+        (&["members", "Co"], "Bot 9", "Bot 10"),
+        (&["members", "Co"], "Bot 10", "Ada"),
+    ] {
+        let text = String::from_utf8(site.succeed(args).stdout).unwrap();
+        assert!(text.find(first).unwrap() < text.find(second).unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn the_page_is_named_as_asked_or_else_after_its_only_top_group() {
+    let site = Site::new();
+    let heading = |args| {
+        let page = String::from_utf8(site.succeed(args).stdout).unwrap();
+        page.split_once("<h1>").unwrap().1.split_once("</h1>").unwrap().0.to_owned()
+    };
+    site.sync(&format!("{HEADER}1,Ada,Acme/Eng,\n2,Bo,,\n"));
+    assert_eq!(heading(&["chart"]), "Acme organisation chart");
+    assert_eq!(heading(&["chart", "--title", "R&D </h1>"]), "R&amp;D &lt;/h1>");
+    site.sync(&format!("{HEADER}1,Ada,Acme/Eng,\n2,Bo,Sales,\n"));
+    assert_eq!(heading(&["chart"]), "Organisation chart");
 }

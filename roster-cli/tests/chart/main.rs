@@ -1,10 +1,14 @@
 //! `roster chart`, from a CSV through SQLite to the page.
 //!
-//! The tests in `chromium` need Chromium and `chromedriver` on `PATH`, and run with `-- --ignored`.
+//! All tests but those in `command` need Chromium and `chromedriver` on `PATH`, and run with `-- --ignored`.
 
 mod browser;
+mod card;
 mod chromium;
 mod command;
+mod links;
+mod phone;
+mod search;
 
 use std::fs;
 use std::path::PathBuf;
@@ -46,9 +50,14 @@ impl Site {
         site
     }
 
+    /// Whoever is missing leaves at once.
     fn sync(&self, csv: &str) {
+        self.sync_with_grace(csv, "0s");
+    }
+
+    fn sync_with_grace(&self, csv: &str, grace: &str) {
         fs::write(self.path("people.csv"), csv).expect("the directory is writable");
-        self.succeed(&["sync", "people.csv", "--grace", "0s", "--force"]);
+        self.succeed(&["sync", "people.csv", "--grace", grace, "--force"]);
     }
 
     fn chart(&self) -> PathBuf {

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use roster_core::{Digest, Employee, EmployeeId, Event, JoinKey, Time, printable};
+use chrono::NaiveDate;
+use roster_core::{Employee, EmployeeId, Event, GroupId, JoinKey, PersonId, Roster, Status, printable};
 use serde::Serialize;
+
+use super::{Chart, Mark};
 
 /// The `Person` of `outline.js`.
 #[derive(Default, Serialize)]
@@ -14,46 +17,85 @@ pub(super) struct Person<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     english_name: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     email: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     login: Option<Cow<'a, str>>,
+    /// The hire date.
     #[serde(skip_serializing_if = "Option::is_none")]
-    hired: Option<Time>,
+    joined: Option<NaiveDate>,
+    /// The day of the sync that added somebody new, if their hire date does not explain the mark.
     #[serde(skip_serializing_if = "Option::is_none")]
-    moved: Option<Time>,
+    listed: Option<NaiveDate>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moved_from: Option<Cow<'a, str>>,
+    moved: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved_from: Option<Vec<Cow<'a, str>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_day: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
 }
 
-/// Describes each of `employees`, with their latest hire and move in `recent`.
+/// Describes each of `employees`.
 pub(super) fn describe<'a>(
     employees: impl Iterator<Item = &'a Employee>,
-    recent: &'a Digest,
+    chart: &Chart<'a>,
 ) -> BTreeMap<EmployeeId, Person<'a>> {
-    let (hires, moves) = (latest(&recent.hires), latest(&recent.moves));
+    let (hires, moves) = (latest(&chart.recent.hires), latest(&chart.recent.moves));
+    let said: HashMap<_, _> =
+        chart.said.iter().map(|person| (key(&person.source_person_id), person)).collect();
+    let recent_days = chart.recent.period.start.date_naive()..=chart.recent.period.end.date_naive();
     let text = |value: &'a Option<String>| value.as_deref().map(printable);
+
     let person = |employee: &'a Employee| {
         let name = printable(&employee.name);
         // The page gets sent round, so it says no more about a leaver than the tree needs.
         if !employee.is_active {
             return Person { name, ..Person::default() };
         }
-        let key = JoinKey::new(employee.lark_id.as_str());
-        let moved = moves.get(&key);
+        let key = key(&employee.lark_id);
+        let (hired, moved, said) = (hires.get(&key), moves.get(&key), said.get(&key));
+        let joined = employee.join_time.map(|time| time.date_naive());
+        let joined_lately = joined.is_some_and(|day| recent_days.contains(&day));
+        let unseen = said.filter(|said| !said.status.is_employed());
+        let terminated = unseen.filter(|said| said.status == Status::Terminated);
+        let marks = [
+            (joined_lately || hired.is_some()).then_some(Mark::Hired),
+            moved.map(|_| Mark::Moved),
+            unseen.map(|_| terminated.map_or(Mark::Unconfirmed, |_| Mark::Leaving)),
+        ];
         Person {
             english_name: text(&employee.en_name).filter(|english| *english != name),
             name,
+            title: said.and_then(|said| text(&said.title)),
             email: text(&employee.email),
             login: text(&employee.github_id),
-            hired: hires.get(&key).map(|event| event.event_at),
-            moved: moved.map(|event| event.event_at),
-            moved_from: moved.and_then(|event| text(&event.previous_group_name)),
+            joined,
+            listed: hired.filter(|_| !joined_lately).map(|event| event.event_at.date_naive()),
+            moved: moved.map(|event| event.event_at.date_naive()),
+            moved_from: moved.and_then(|event| group_left(event, chart.roster)),
+            last_day: terminated.and_then(|said| said.termination_date),
+            marks: marks.into_iter().flatten().collect(),
         }
     };
     employees.map(|employee| (employee.id, person(employee))).collect()
 }
 
+/// The names from the top down to the group that a move left. The event has its name, and the others' ids.
+fn group_left<'a>(event: &'a Event, roster: &'a Roster) -> Option<Vec<Cow<'a, str>>> {
+    let mut ids = event.previous_group_path.as_ref().map_or("", |path| path.as_str()).split_terminator('/');
+    ids.next_back();
+    let above = ids.filter_map(|id| Some(&roster.group(GroupId(id.parse().ok()?))?.name));
+    Some(above.chain([event.previous_group_name.as_ref()?]).map(|name| printable(name)).collect())
+}
+
 /// Each person's last event, given `events` in order of time.
 fn latest(events: &[Event]) -> HashMap<JoinKey<'_>, &Event> {
-    events.iter().map(|event| (JoinKey::new(event.employee_lark_id.as_str()), event)).collect()
+    events.iter().map(|event| (key(&event.employee_lark_id), event)).collect()
+}
+
+fn key(id: &PersonId) -> JoinKey<'_> {
+    JoinKey::new(id.as_str())
 }

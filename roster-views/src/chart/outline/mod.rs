@@ -8,6 +8,8 @@ use std::collections::{HashMap, HashSet};
 use roster_core::{Employee, EmployeeId, Group, Roster, name_order, printable};
 use serde::{Serialize, Serializer};
 
+use super::Mark;
+
 /// The `Line` of `outline.js`. The lines under it follow it.
 #[derive(Serialize)]
 pub(super) struct Line<'a> {
@@ -21,27 +23,29 @@ pub(super) struct Line<'a> {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 enum Subject<'a> {
     Person {
-        #[serde(serialize_with = "id_as_text")]
+        #[serde(rename = "id", serialize_with = "id_as_text")]
         person: &'a Employee,
     },
     Group {
-        group: Cow<'a, str>,
-        head: Option<Cow<'a, str>>,
+        id: String,
+        name: Cow<'a, str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        head: Option<String>,
     },
-    Heading {
-        heading: &'static str,
-    },
+    /// The heading over those who have no `group`, or no `manager`.
+    Without { id: &'static str, name: String },
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Mark {
-    Left,
-    Closed,
-    Loop,
+/// The name of the one group that all the others are under, if there is such a group.
+pub(super) fn only_top<'a>(by_group: &'a [Line<'_>]) -> Option<&'a str> {
+    let mut tops = by_group.iter().filter(|line| line.depth == 0).filter_map(|line| match &line.subject {
+        Subject::Group { name, .. } => Some(&**name),
+        Subject::Person { .. } | Subject::Without { .. } => None,
+    });
+    tops.next().filter(|_| tops.next().is_none())
 }
 
 /// Each group, followed by its subgroups and then by its own members.
@@ -69,7 +73,7 @@ pub(super) fn by_group(roster: &Roster) -> Vec<Line<'_>> {
             lines.extend(members.into_iter().map(|member| Line::person(member, 1)));
         }
     }
-    list_under_heading(&mut lines, "No group", members.remove(&None).unwrap_or_default());
+    list_under_heading(&mut lines, "group", members.remove(&None).unwrap_or_default());
     lines
 }
 
@@ -108,7 +112,7 @@ pub(super) fn by_manager(roster: &Roster) -> Vec<Line<'_>> {
             lines.extend(team);
         }
     }
-    list_under_heading(&mut lines, "No manager", alone);
+    list_under_heading(&mut lines, "manager", alone);
     lines
 }
 
@@ -139,9 +143,9 @@ fn list_members<'a>(lines: &mut Vec<Line<'a>>, waiting: &mut Vec<Vec<&'a Employe
     }
 }
 
-fn list_under_heading<'a>(lines: &mut Vec<Line<'a>>, heading: &'static str, people: Vec<&'a Employee>) {
+fn list_under_heading<'a>(lines: &mut Vec<Line<'a>>, lacking: &'static str, people: Vec<&'a Employee>) {
     if !people.is_empty() {
-        let subject = Subject::Heading { heading };
+        let subject = Subject::Without { id: lacking, name: format!("No {lacking}") };
         lines.push(Line { depth: 0, count: people.len(), subject, marks: Vec::new() });
         lines.extend(people.into_iter().map(|person| Line::person(person, 1)));
     }
@@ -158,7 +162,7 @@ impl<'a> Line<'a> {
     pub(super) fn employee(&self) -> Option<&'a Employee> {
         match self.subject {
             Subject::Person { person } => Some(person),
-            Subject::Group { .. } | Subject::Heading { .. } => None,
+            Subject::Group { .. } | Subject::Without { .. } => None,
         }
     }
 
@@ -169,8 +173,11 @@ impl<'a> Line<'a> {
 
     fn group(roster: &'a Roster, group: &'a Group, depth: usize, count: usize) -> Self {
         let head = group.manager_id.and_then(|id| roster.employee(id)).filter(|head| head.is_active);
-        let subject =
-            Subject::Group { group: printable(&group.name), head: head.map(|head| printable(&head.name)) };
+        let subject = Subject::Group {
+            id: group.id.to_string(),
+            name: printable(&group.name),
+            head: head.map(|head| head.id.to_string()),
+        };
         Self { depth, count, subject, marks: Vec::from_iter((!group.is_active).then_some(Mark::Closed)) }
     }
 }

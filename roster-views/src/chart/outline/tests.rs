@@ -22,8 +22,8 @@ fn text(lines: &[Line<'_>]) -> String {
     let line = |Line { depth, count, subject, marks }: &Line<'_>| {
         let name = match subject {
             Subject::Person { person } => &person.name,
-            Subject::Group { group, .. } => &**group,
-            Subject::Heading { heading } => heading,
+            Subject::Group { name, .. } => &**name,
+            Subject::Without { name, .. } => name,
         };
         let marks: String = marks.iter().map(|mark| format!(" {}", serde_json::json!(mark))).collect();
         format!("{}{name} {count}{marks}\n", "  ".repeat(*depth))

@@ -2,9 +2,10 @@
 /* exported Outline, ancestors */
 
 /**
- * @typedef {object} Chart What mod.rs puts in the page.
- * @property {string} since
- * @property {string} drawn
+ * @typedef {object} Chart What mod.rs puts in the page. Days are such as 2026-03-14, in UTC.
+ * @property {string} since The first day whose hires and moves are marked.
+ * @property {string} day The day that the chart shows.
+ * @property {{ first: string, last: string } | null} calendar The days a server can show.
  * @property {Record<string, Person>} people
  * @property {Line[]} byGroup
  * @property {Line[]} byManager
@@ -12,22 +13,26 @@
  * @typedef {object} Person
  * @property {string} name
  * @property {string} [englishName]
+ * @property {string} [title]
  * @property {string} [email]
  * @property {string} [login]
- * @property {string} [hired]
+ * @property {string} [joined]
+ * @property {string} [listed]
  * @property {string} [moved]
- * @property {string} [movedFrom]
- *
- * @typedef {object} Line One of `person`, `group` and `heading` is set.
- * @property {number} depth
- * @property {number} count
- * @property {string} [person]
- * @property {string} [group]
- * @property {string | null} [head]
- * @property {string} [heading]
+ * @property {string[]} [movedFrom]
+ * @property {string} [lastDay]
  * @property {Mark[]} [marks]
  *
- * @typedef {"hired" | "moved" | "left" | "closed" | "loop"} Mark
+ * @typedef {object} Line
+ * @property {"person" | "group" | "without"} kind
+ * @property {string} id A row id or, for the heading over those without one, "group" or "manager".
+ * @property {number} depth
+ * @property {number} count
+ * @property {string} [name] A person's is in `Chart.people`.
+ * @property {string} [head] The row id of a group's head.
+ * @property {Mark[]} [marks]
+ *
+ * @typedef {"hired" | "moved" | "leaving" | "unconfirmed" | "left" | "closed" | "loop"} Mark
  */
 
 /** How many rows a tree may have when it is first shown. */
@@ -49,22 +54,22 @@ class Item {
   constructor(line, person, parent, siblings) {
     this.line = line;
     this.person = person;
-    this.name = person?.name ?? line.group ?? line.heading ?? "";
+    /** What the address calls it. A person has the same key in both trees. */
+    this.key = `${line.kind}=${line.id}`;
+    this.name = person?.name ?? line.name ?? "";
     this.parent = parent;
     this.siblings = siblings;
     this.position = siblings.push(this);
     /** @type {Mark[]} */
-    this.marks = [...(line.marks ?? [])];
-    if (person?.hired) this.marks.push("hired");
-    if (person?.moved) this.marks.push("moved");
+    this.marks = [...(line.marks ?? []), ...(person?.marks ?? [])];
   }
 }
 
 class Outline {
   /** @type {Item[]} Each is followed by those under it. */
   items = [];
-  /** @type {Map<Person | undefined, Item>} */
-  places = new Map();
+  /** @type {Map<string | undefined, Item>} */
+  byKey = new Map();
 
   /**
    * @param {Line[]} lines
@@ -77,16 +82,16 @@ class Outline {
     const latestAtDepth = [];
     for (const line of lines) {
       const parent = latestAtDepth[line.depth - 1];
-      const person = line.person ? people[line.person] : undefined;
+      const person = line.kind === "person" ? people[line.id] : undefined;
       const item = new Item(line, person, parent, parent?.children ?? tops);
       latestAtDepth[line.depth] = item;
       this.items.push(item);
-      if (person) this.places.set(person, item);
+      this.byKey.set(item.key, item);
     }
-    for (const { parent, person, within } of this.items.toReversed()) {
+    for (const { parent, marks, within } of this.items.toReversed()) {
       if (!parent) continue;
-      parent.within.hired += within.hired + (person?.hired ? 1 : 0);
-      parent.within.moved += within.moved + (person?.moved ? 1 : 0);
+      parent.within.hired += within.hired + Number(marks.includes("hired"));
+      parent.within.moved += within.moved + Number(marks.includes("moved"));
     }
 
     // Whole levels are opened for as long as they fit.

@@ -7,7 +7,8 @@ const BLOCK = 20;
 class List {
   /** @type {Item[]} */
   items = [];
-  #cursor = 0;
+  /** It is -1 while no row is chosen. */
+  #cursor = -1;
   #firstDrawn = 0;
   #canvas = document.createElement("div");
   #handlers;
@@ -16,8 +17,8 @@ class List {
    * @param {HTMLElement} element It keeps the focus, and names its current row to screen readers.
    * @param {object} handlers
    * @param {(item: Item, index: number) => HTMLElement} handlers.draw
-   * @param {(item: Item | undefined) => void} handlers.select Called when the cursor is placed.
-   * @param {(item: Item) => void} handlers.activate Called for a click, Enter or Space.
+   * @param {(item: Item) => void} handlers.move Called when a key has moved the cursor.
+   * @param {(item: Item, event: Event) => void} handlers.activate Called for a click, Enter or Space.
    */
   constructor(element, handlers) {
     this.element = element;
@@ -25,6 +26,9 @@ class List {
     this.#canvas.role = "none";
     element.append(this.#canvas);
     element.addEventListener("keydown", (event) => this.#onKey(event));
+    element.addEventListener("focus", () => {
+      if (!this.current && element.matches(":focus-visible")) this.#step(1);
+    });
     element.addEventListener("scroll", () => {
       if (this.#near().first !== this.#firstDrawn) this.#draw();
     });
@@ -39,22 +43,27 @@ class List {
 
   /**
    * @param {Item[]} items
-   * @param {Item | undefined} current The first item stands in if this is not among them.
+   * @param {Item | undefined} current
    * @param {ScrollLogicalPosition} block
    */
-  show(items, current, block = "nearest") {
+  show(items, current, block) {
     this.items = items;
     this.#canvas.style.setProperty("--rows", String(items.length));
-    this.#moveTo(current ? items.indexOf(current) : 0, block);
+    this.#moveTo(current ? items.indexOf(current) : -1, block);
+  }
+
+  /** @param {number} rows */
+  #step(rows) {
+    this.#moveTo(Math.max(0, Math.min(this.#cursor + rows, this.items.length - 1)), "nearest");
+    if (this.current) this.#handlers.move(this.current);
   }
 
   /**
    * @param {number} index
    * @param {ScrollLogicalPosition} block
    */
-  #moveTo(index, block = "nearest") {
-    this.#cursor = Math.max(0, Math.min(index, this.items.length - 1));
-    this.#handlers.select(this.current);
+  #moveTo(index, block) {
+    this.#cursor = index;
     this.#draw();
     this.#canvas.querySelector("[aria-selected=true]")?.scrollIntoView({ block });
     if (this.#near().first !== this.#firstDrawn) this.#draw();
@@ -78,10 +87,7 @@ class List {
       row.id = `${this.element.id}-${index}`;
       row.ariaSelected = String(index === this.#cursor);
       row.style.setProperty("--index", String(index));
-      row.addEventListener("click", () => {
-        this.#cursor = index;
-        this.#handlers.activate(item);
-      });
+      row.addEventListener("click", (event) => this.#handlers.activate(item, event));
     }
     this.#firstDrawn = first;
     this.#canvas.replaceChildren(rows);
@@ -92,7 +98,7 @@ class List {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (!this.current || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const { page } = this.#near();
     /** @type {Record<string, number>} */
     const steps = {
@@ -104,8 +110,8 @@ class List {
       End: Infinity,
     };
     const step = steps[event.key];
-    if (step !== undefined) this.#moveTo(this.#cursor + step);
-    else if (event.key === "Enter" || event.key === " ") this.#handlers.activate(this.current);
+    if (step !== undefined) this.#step(step);
+    else if (this.current && ["Enter", " "].includes(event.key)) this.#handlers.activate(this.current, event);
     else return;
     event.preventDefault();
   }
