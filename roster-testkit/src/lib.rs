@@ -7,6 +7,7 @@ pub mod entra;
 mod hr;
 pub mod lark;
 mod server;
+pub mod slack;
 pub mod workday;
 
 pub use database::Database;

@@ -15,9 +15,9 @@ pub(super) struct WeeklySummary {
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
     days: u16,
 
-    /// Send the message to the configured recipients, rather than print JSON
-    #[arg(long, conflicts_with_all = ["text", "json"])]
-    send_lark: bool,
+    /// Send the message to the configured recipients in Lark and Slack, rather than print JSON
+    #[arg(long, visible_alias = "send-lark", conflicts_with_all = ["text", "json"])]
+    send: bool,
 
     /// Print the message that would be sent, rather than JSON
     #[arg(long, conflicts_with = "json")]
@@ -30,7 +30,7 @@ pub(super) struct WeeklySummary {
 impl WeeklySummary {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         let (language, zone) = self.style.resolve()?;
-        let recipients = self.send_lark.then(settings::recipients).transpose()?;
+        let recipients = self.send.then(settings::recipients).transpose()?;
         let now = Utc::now();
         let period = now - TimeDelta::days(self.days.into())..now;
         let digest = Digest::load(global.database()?.existing().await?, period).await?;

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use chrono_tz::Tz;
 use roster_core::{Language, Notifier, NotifyError};
 use roster_lark::{LarkNotifier, WebhookNotifier, WebhookSettings};
+use roster_slack::SlackNotifier;
 
 use super::{env, http, lark};
 use crate::failure::Usage;
@@ -30,8 +31,11 @@ pub(crate) fn recipients() -> Result<Vec<Box<dyn Notifier>>> {
         settings.signing_secret = env::optional::<String>("ROSTER_LARK_WEBHOOK_SECRET")?.map(Into::into);
         notifiers.push(Box::new(WebhookNotifier::new(settings, http::client()?).map_err(unusable)?));
     }
-    let nobody =
-        || format!("there is nobody to send to; set {} or ROSTER_LARK_WEBHOOK_URL", RECIPIENTS.join(", "));
+    if let Some(url) = env::optional::<String>("ROSTER_SLACK_WEBHOOK_URL")? {
+        notifiers.push(Box::new(SlackNotifier::new(url, http::client()?).map_err(unusable)?));
+    }
+    let webhooks = "ROSTER_LARK_WEBHOOK_URL or ROSTER_SLACK_WEBHOOK_URL";
+    let nobody = || format!("there is nobody to send to; set {}, {webhooks}", RECIPIENTS.join(", "));
     ensure!(!notifiers.is_empty(), Usage(nobody()));
     Ok(notifiers)
 }

@@ -2,6 +2,7 @@
 
 use roster_testkit::Database;
 use roster_testkit::lark::{Mishap, WEBHOOK_ID};
+use roster_testkit::slack::{FakeSlack, SECRET};
 
 use crate::product::{FAILED, MISUSED, Product, REFUSED};
 
@@ -68,6 +69,26 @@ fn text_is_what_every_recipient_is_sent() {
     assert!(text.starts_with("Roster 周报（") && text.contains("- 磊😀 | 邮箱: lei@example.com"), "{text}");
     let body = |text: &str| text.trim_end().split_once('\n').unwrap().1.to_owned();
     assert_eq!([body(&messages[0].text), body(&roster.lark.webhook_posts()[0])], [body(&text), body(&text)]);
+}
+
+#[test]
+fn slack_gets_the_summary_and_alerts_with_no_lark_app() {
+    let (mut roster, slack) = (eventful(Database::sqlite()), FakeSlack::start());
+    roster
+        .unset("ROSTER_LARK_APP_ID")
+        .set("ROSTER_SLACK_WEBHOOK_URL", slack.url())
+        .set("ROSTER_LANGUAGE", "en");
+    roster.run(&["weekly-summary", "--send"], 0).hides(SECRET);
+    roster.run(&["sync", "--alert"], MISUSED).hides(SECRET);
+
+    let [summary, alert] = &slack.posts()[..] else { panic!("{:?}", slack.posts()) };
+    assert!(summary.contains("- 磊😀 | E-mail: lei@example.com"), "{summary}");
+    assert!(
+        alert.starts_with("Roster sync did not complete") && alert.contains("ROSTER_LARK_APP_ID"),
+        "{alert}"
+    );
+    roster.set("ROSTER_SLACK_WEBHOOK_URL", slack.url() + "x");
+    roster.run(&["weekly-summary", "--send-lark"], FAILED).says("no_service").hides(SECRET);
 }
 
 #[test]

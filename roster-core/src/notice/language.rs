@@ -16,6 +16,7 @@ pub enum Language {
 pub(super) struct Words {
     pub(super) summary_title: &'static str,
     pub(super) alert_title: &'static str,
+    pub(super) recovery_title: &'static str,
     pub(super) hires: &'static str,
     pub(super) leaves: &'static str,
     pub(super) moves: &'static str,
@@ -41,6 +42,7 @@ impl Language {
             Self::Chinese => &Words {
                 summary_title: "Roster 周报",
                 alert_title: "Roster 同步未完成",
+                recovery_title: "Roster 同步已恢复",
                 hires: "入职",
                 leaves: "离职",
                 moves: "换组",
@@ -55,6 +57,7 @@ impl Language {
             Self::English => &Words {
                 summary_title: "Roster weekly summary",
                 alert_title: "Roster sync did not complete",
+                recovery_title: "Roster sync works again",
                 hires: "Joined",
                 leaves: "Left",
                 moves: "Moved",

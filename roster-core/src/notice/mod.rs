@@ -7,7 +7,7 @@ mod summary;
 
 use std::fmt;
 
-use chrono::NaiveDate;
+use chrono::{DateTime, NaiveDate, TimeZone};
 
 pub use self::digest::Digest;
 pub use self::language::Language;
@@ -15,6 +15,8 @@ use crate::{Message, Notifier, NotifyError, printable};
 
 /// Room for the ` (12/34)` that marks a part.
 const PART_MARK_BYTES: usize = 16;
+/// Starts the rest of a line that no message could hold whole.
+const CONTINUED: char = '…';
 
 /// Plain text for people to read, in which no name can mention anybody or start a line.
 ///
@@ -49,10 +51,30 @@ struct Section {
 impl Notice {
     /// Says that the sync of `source` on `date` failed or was refused, and `why`.
     pub fn alert(source: &str, date: NaiveDate, why: &str, language: Language) -> Self {
-        let (words, source) = (language.words(), inert(source));
+        Self::about_a_sync(language.words().alert_title, source, date, why, language)
+    }
+
+    /// Says that the syncs of `source` have been going badly `since` then for this `reason`, or without one, well.
+    ///
+    /// Unlike an [`alert`](Self::alert), it is no repeat of an equal one from earlier in the day.
+    pub fn change_of_state(
+        source: &str,
+        since: DateTime<impl TimeZone>,
+        reason: Option<&str>,
+        language: Language,
+    ) -> Self {
+        let words = language.words();
+        let title = if reason.is_some() { words.alert_title } else { words.recovery_title };
+        let notice =
+            Self::about_a_sync(title, source, since.date_naive(), reason.unwrap_or_default(), language);
+        Self { occasion: format!("{} {}", notice.occasion, since.time()), ..notice }
+    }
+
+    fn about_a_sync(title: &str, source: &str, date: NaiveDate, why: &str, language: Language) -> Self {
+        let source = inert(source);
         Self {
             occasion: format!("alert {date} {source}"),
-            title: format!("{}{}", words.alert_title, words.aside(format_args!("{source}, {date}"))),
+            title: format!("{title}{}", language.words().aside(format_args!("{source}, {date}"))),
             sections: vec![Section { heading: String::new(), lines: why.lines().map(inert).collect() }],
         }
     }
@@ -64,7 +86,7 @@ impl Notice {
     pub async fn send(&self, recipients: &[Box<dyn Notifier>]) -> Vec<Undelivered> {
         let mut failures = Vec::new();
         for notifier in recipients {
-            for message in self.messages(notifier.max_bytes()) {
+            for message in self.messages(notifier.as_ref()) {
                 if let Err(error) = notifier.send(&message).await {
                     failures.push(Undelivered { recipient: notifier.recipient(), source: error });
                     break;
@@ -74,8 +96,10 @@ impl Notice {
         failures
     }
 
-    fn messages(&self, max_bytes: usize) -> Vec<Message> {
-        let bodies = self.bodies(max_bytes.saturating_sub(self.title.len() + PART_MARK_BYTES));
+    fn messages(&self, notifier: &dyn Notifier) -> Vec<Message> {
+        let size = |text: &str| notifier.bytes_in(text);
+        let bodies =
+            self.bodies(notifier.max_bytes().saturating_sub(size(&self.title) + PART_MARK_BYTES), &size);
         let message = |(body, part)| {
             let mark = if bodies.len() > 1 { format!(" ({part}/{})", bodies.len()) } else { String::new() };
             Message::new(format!("{} part {part}", self.occasion), format!("{}{mark}{body}", self.title))
@@ -84,16 +108,18 @@ impl Notice {
     }
 
     /// Splits between lines. A section that goes on in the next part repeats its heading there.
-    fn bodies(&self, room: usize) -> Vec<String> {
-        let (mut bodies, mut body) = (Vec::new(), String::new());
+    fn bodies(&self, room: usize, size: &dyn Fn(&str) -> usize) -> Vec<String> {
+        let (mut bodies, mut body, mut used) = (Vec::new(), String::new(), 0);
         for Section { heading, lines } in &self.sections {
             let mut lead = heading.as_str();
-            for line in lines {
-                if !body.is_empty() && body.len() + lead.len() + 1 + line.len() > room {
+            for line in lines.iter().flat_map(|line| wrap(line, room.saturating_sub(size(heading) + 1), size))
+            {
+                if !body.is_empty() && used + size(lead) + 1 + size(&line) > room {
                     bodies.push(std::mem::take(&mut body));
-                    lead = heading;
+                    (lead, used) = (heading, 0);
                 }
-                body.extend([std::mem::take(&mut lead), "\n", line]);
+                used += size(lead) + 1 + size(&line);
+                body.extend([std::mem::take(&mut lead), "\n", &line]);
             }
         }
         bodies.push(body);
@@ -103,8 +129,23 @@ impl Notice {
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.title, self.bodies(usize::MAX).concat())
+        write!(f, "{}{}", self.title, self.bodies(usize::MAX, &str::len).concat())
     }
+}
+
+/// The line, in several pieces if it is longer than `room`.
+fn wrap(line: &str, room: usize, size: &dyn Fn(&str) -> usize) -> Vec<String> {
+    let (mut pieces, mut piece, mut used) = (Vec::new(), String::new(), 0);
+    for character in line.split_inclusive(|_| true) {
+        if used + size(character) > room {
+            pieces.push(std::mem::replace(&mut piece, CONTINUED.into()));
+            used = size(&piece);
+        }
+        used += size(character);
+        piece.push_str(character);
+    }
+    pieces.push(piece);
+    pieces
 }
 
 /// Chat markup has no escape, so its brackets become their full-width forms.

@@ -10,8 +10,13 @@ pub trait Notifier: Send + Sync {
     /// Names the recipient in logs and errors, so it holds no secret.
     fn recipient(&self) -> String;
 
-    /// The most bytes of text that one message may hold, before any escaping.
+    /// The most bytes of text that one message may hold, as [`bytes_in`](Self::bytes_in) counts them.
     fn max_bytes(&self) -> usize;
+
+    /// How much of a message `text` takes up, in a channel whose escaping counts against its limit.
+    fn bytes_in(&self, text: &str) -> usize {
+        text.len()
+    }
 
     /// Delivers `message`. Where the channel allows it, sending an equal message again delivers nothing.
     async fn send(&self, message: &Message) -> Result<(), NotifyError>;
