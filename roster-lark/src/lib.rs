@@ -1,7 +1,8 @@
 //! Roster's source and notifiers for Lark and Feishu.
 //!
-//! [`LarkSource`] reads a tenant's directory. [`LarkNotifier`] writes to a person or a chat as the app, and
-//! [`WebhookNotifier`] posts through a group's bot. They have been run against fakes, never a live tenant.
+//! [`LarkSource`] reads a tenant's directory, and follows its changes. [`LarkNotifier`] writes to a person or
+//! a chat as the app, and [`WebhookNotifier`] posts through a group's bot. They have been run against fakes,
+//! never a live tenant.
 //!
 //! ```no_run
 //! use roster_core::Source;
@@ -20,6 +21,7 @@
 //! ```
 
 mod api;
+mod live;
 mod notify;
 mod settings;
 mod source;

@@ -1,9 +1,11 @@
 //! The traits that adapters implement.
 
+mod live;
 mod notifier;
 mod source;
 mod store;
 
+pub use live::{Hint, LiveSource};
 pub use notifier::{Message, Notifier, NotifyError};
 pub use source::{Loss, Request, Source, SourceError};
 pub use store::{EventFilter, Reader, RunFilter, Store, StoreError};

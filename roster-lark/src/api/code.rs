@@ -4,6 +4,10 @@
 pub(super) const MISSING_SCOPE: i64 = 99991672;
 /// A department has too many below it to list all levels at once.
 pub(super) const TOO_LARGE_TO_RECURSE: i64 = 43010;
+/// Lark knows no such department or person.
+pub(super) const UNKNOWN_ID: [i64; 3] = [40015, 41012, 99992357];
+/// A partner does not share a department, or no longer has it.
+pub(super) const UNSHARED_DEPARTMENT: i64 = 1971008;
 
 /// The sorts of refusal that roster treats differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +32,14 @@ pub(super) fn meaning(code: i64) -> Meaning {
         10003 | 10014 | 10015 | 99991401 | 99991403 | 99991661 | 99991662 | MISSING_SCOPE | 99991673 => {
             Meaning::Denied
         }
-        1971007 | 1971008 => Meaning::Denied,
+        1971007 | UNSHARED_DEPARTMENT | 1000040345 | 1000040351 => Meaning::Denied,
         _ => Meaning::Other,
     }
 }
 
 pub(super) fn remedy(code: i64) -> Option<&'static str> {
     Some(match code {
-        10003 | 10014 | 10015 => {
+        10003 | 10014 | 10015 | 1000040345 | 1000040351 => {
             "check the app id and secret, that the app is enabled, and that the base URL is the tenant's \
              (Feishu and Lark have separate apps)"
         }
@@ -50,11 +54,9 @@ pub(super) fn remedy(code: i64) -> Option<&'static str> {
         }
         99991400 => "lower the calls per second or minute, or stop other jobs that use this app",
         40004 | 40014 | 41050 | 42009 => "add it to the app's contact range, or set the range to all members",
-        40015 | 99992357 => {
-            "check that the root department is an open_department_id (od-...), or sync again if a department \
-             has just been deleted"
-        }
-        1971007 | 1971008 => {
+        40015 | 99992357 => "check that the root department is an open_department_id (od-...)",
+        1 | 1000040343 => "try again later",
+        1971007 | UNSHARED_DEPARTMENT => {
             "check the tenant key, and that the partner shares its organisation with the app"
         }
         230002 => "add the app's bot to the chat",

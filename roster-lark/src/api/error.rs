@@ -32,8 +32,8 @@ pub(super) enum Fault {
     Malformed { problem: String, trace: Trace },
     #[error("it goes past the limit of {limit} {unit}")]
     Endless { limit: usize, unit: &'static str },
-    #[error("somebody's GitHub attribute is not text, a link or an option; check the attribute id")]
-    OddAttribute,
+    #[error("somebody's {0} attribute is not text, a link or an option; check the attribute id")]
+    OddAttribute(String),
 }
 
 impl Error {
@@ -57,10 +57,14 @@ impl Error {
         Self::new(request, Fault::Endless { limit, unit }, Verdict::Final)
     }
 
-    /// The configured attribute of someone who was listed in that department, or else granted by name, is unreadable.
-    pub(crate) fn odd_attribute(listed_in: Option<&str>) -> Self {
+    /// The attribute `name` of someone who was listed in that department, or else read by id, is unreadable.
+    pub(crate) fn odd_attribute(listed_in: Option<&str>, name: &str) -> Self {
         let endpoint = if listed_in.is_some() { Endpoint::Members } else { Endpoint::People };
-        Self::new(&Request::new(endpoint, listed_in.unwrap_or_default()), Fault::OddAttribute, Verdict::Final)
+        Self::new(
+            &Request::new(endpoint, listed_in.unwrap_or_default()),
+            Fault::OddAttribute(name.into()),
+            Verdict::Final,
+        )
     }
 
     pub(super) fn is_stale_token(&self) -> bool {
@@ -69,6 +73,14 @@ impl Error {
 
     pub(crate) fn is_too_large_to_recurse(&self) -> bool {
         self.code() == Some(code::TOO_LARGE_TO_RECURSE)
+    }
+
+    pub(crate) fn is_unknown_id(&self) -> bool {
+        self.code().is_some_and(|code| code::UNKNOWN_ID.contains(&code))
+    }
+
+    pub(crate) fn is_unshared_department(&self) -> bool {
+        self.code() == Some(code::UNSHARED_DEPARTMENT)
     }
 
     /// Whether `subject` was outside the contact range from the first page on.

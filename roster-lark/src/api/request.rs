@@ -12,26 +12,30 @@ pub(crate) enum Endpoint {
     Range,
     Departments,
     People,
+    CustomFields,
     GroupMembers,
     Partner,
     Message,
     Webhook,
+    Connection,
 }
 
 impl Endpoint {
-    /// What follows `/open-apis/`. The request's subject takes the place of `*`.
+    /// The request's subject takes the place of `*`.
     fn path(self) -> &'static str {
         match self {
-            Self::Token => "auth/v3/tenant_access_token/internal",
-            Self::Children => "contact/v3/departments/*/children",
-            Self::Members => "contact/v3/users/find_by_department",
-            Self::Range => "contact/v3/scopes",
-            Self::Departments => "contact/v3/departments/batch",
-            Self::People => "contact/v3/users/batch",
-            Self::GroupMembers => "contact/v3/group/*/member/simplelist",
-            Self::Partner => "trust_party/v1/collaboration_tenants/*/visible_organization",
-            Self::Message => "im/v1/messages",
-            Self::Webhook => "bot/v2/hook/*",
+            Self::Token => "open-apis/auth/v3/tenant_access_token/internal",
+            Self::Children => "open-apis/contact/v3/departments/*/children",
+            Self::Members => "open-apis/contact/v3/users/find_by_department",
+            Self::Range => "open-apis/contact/v3/scopes",
+            Self::Departments => "open-apis/contact/v3/departments/batch",
+            Self::People => "open-apis/contact/v3/users/batch",
+            Self::CustomFields => "open-apis/contact/v3/custom_attrs",
+            Self::GroupMembers => "open-apis/contact/v3/group/*/member/simplelist",
+            Self::Partner => "open-apis/trust_party/v1/collaboration_tenants/*/visible_organization",
+            Self::Message => "open-apis/im/v1/messages",
+            Self::Webhook => "open-apis/bot/v2/hook/*",
+            Self::Connection => "callback/ws/endpoint",
         }
     }
 
@@ -42,25 +46,30 @@ impl Endpoint {
             Self::Children => "list the departments under",
             Self::Members => "list the members of department",
             Self::Range => "list the app's contact range",
-            Self::Departments => "read the departments in the contact range",
-            Self::People => "read the people in the contact range",
+            Self::Departments => "read departments by id",
+            Self::People => "read people by id",
+            Self::CustomFields => "list the custom fields",
             Self::GroupMembers => "list the user group",
             Self::Partner => "list the partner organisation",
             Self::Message => "send a message to",
             Self::Webhook => "post to the bot webhook",
+            Self::Connection => "ask Lark for a long connection",
         }
     }
 
     /// The scope without which a call is refused.
     pub(super) fn scope(self) -> Option<&'static str> {
         match self {
-            Self::Children | Self::Members | Self::Range | Self::Departments | Self::People => {
-                Some("contact:contact.base:readonly")
-            }
+            Self::Children
+            | Self::Members
+            | Self::Range
+            | Self::Departments
+            | Self::People
+            | Self::CustomFields => Some("contact:contact.base:readonly"),
             Self::GroupMembers => Some("contact:group:readonly"),
             Self::Partner => Some("trust_party:collaboration.tenant:readonly"),
             Self::Message => Some("im:message:send_as_bot"),
-            Self::Token | Self::Webhook => None,
+            Self::Token | Self::Webhook | Self::Connection => None,
         }
     }
 }
@@ -96,10 +105,10 @@ impl Request {
         Self { body: Some(body), ..self }
     }
 
-    pub(super) fn url(&self, origin: &Url) -> Url {
+    pub(crate) fn url(&self, origin: &Url) -> Url {
         let mut url = origin.clone();
         let path = self.endpoint.path().split('/').map(|part| if part == "*" { &self.subject } else { part });
-        url.path_segments_mut().expect("an HTTP URL has a path").push("open-apis").extend(path);
+        url.path_segments_mut().expect("an HTTP URL has a path").pop_if_empty().extend(path);
         let page_token = self.page_token.iter().map(|token| ("page_token", token));
         for (name, value) in self.query.iter().map(|(name, value)| (*name, value)).chain(page_token) {
             url.query_pairs_mut().append_pair(name, value);

@@ -3,7 +3,7 @@
 use roster_core::DepartmentRecord;
 use serde::Deserialize;
 
-use super::{filled, integer};
+use super::{filled, lenient};
 use crate::LarkSettings;
 use crate::settings::TENANT_ROOT;
 
@@ -14,9 +14,9 @@ pub(super) struct Department {
     pub(super) id: String,
     pub(super) name: Option<String>,
     pub(super) parent_department_id: Option<String>,
-    leader_user_id: Option<String>,
+    pub(super) leader_user_id: Option<String>,
     /// The people in this department and all below it.
-    #[serde(default, deserialize_with = "integer")]
+    #[serde(default, deserialize_with = "lenient")]
     pub(super) member_count: Option<i64>,
     status: Option<Flags>,
 }
@@ -47,6 +47,6 @@ pub(super) fn below_root(id: Option<String>, settings: &LarkSettings) -> Option<
     filled(id).filter(|id| !is_root(id, settings))
 }
 
-fn is_root(id: &str, settings: &LarkSettings) -> bool {
+pub(super) fn is_root(id: &str, settings: &LarkSettings) -> bool {
     id == TENANT_ROOT || id == settings.root_department
 }

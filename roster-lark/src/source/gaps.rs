@@ -23,6 +23,8 @@ const NO_EMAIL: &str = "the app lacks the scope contact:user.employee:readonly (
     contact:user.email:readonly (for email)";
 const NO_LOGIN: &str = "the GitHub attribute id is wrong, API access to custom attributes is off in the admin \
     console, or the app lacks the scope contact:user.employee:readonly";
+pub(super) const NO_CUSTOM_FIELD: &str = "the id is wrong, API access to custom attributes is off in the admin \
+    console, or the app lacks the scope contact:user.employee:readonly";
 
 pub(super) fn likely_cause(loss: Loss, settings: &LarkSettings) -> Option<&'static str> {
     Some(match loss {

@@ -1,8 +1,8 @@
 //! Linked organisations, which share little more than names.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use roster_core::{DepartmentRecord, Fetch, PersonRecord, Status};
+use roster_core::{DepartmentRecord, Fetch, PersonRecord, RecordId, Status};
 use serde::Deserialize;
 
 use super::filled;
@@ -22,8 +22,15 @@ pub(super) struct Partners {
 pub(super) async fn read(api: &Api, tenants: &[String]) -> Result<Partners, Error> {
     let mut partners = Partners::default();
     for tenant in tenants {
-        let whole = Request::new(Endpoint::Partner, tenant);
-        for listed in level_by_level(whole, TENANT_ROOT, |id| list(api, tenant, id)).await? {
+        let walk = || {
+            level_by_level(Request::new(Endpoint::Partner, tenant), TENANT_ROOT, |id| list(api, tenant, id))
+        };
+        let levels = match walk().await {
+            // A department that closes during the walk looks like one that is not shared, but only once.
+            Err(error) if error.is_unshared_department() => walk().await,
+            levels => levels,
+        };
+        for listed in levels? {
             partners.people.extend(listed.people);
             partners.departments.extend(listed.departments);
         }
@@ -32,6 +39,12 @@ pub(super) async fn read(api: &Api, tenants: &[String]) -> Result<Partners, Erro
 }
 
 impl Partners {
+    /// Without any people but these.
+    pub(super) fn only(mut self, ids: &BTreeSet<RecordId>) -> Self {
+        self.people.retain(|person| ids.contains(&RecordId::Person(person.id.clone())));
+        self
+    }
+
     /// Adds whatever is new, so the tenant's own record of a person wins, and then the first listing.
     pub(super) fn add_to(mut self, fetch: &mut Fetch) {
         let own: HashSet<_> = fetch.people.iter().map(|person| &person.id).collect();
@@ -41,7 +54,7 @@ impl Partners {
             .retain(|PersonRecord { id, .. }| id.is_empty() || !own.contains(id) && seen.insert(id.clone()));
         fetch.people.append(&mut self.people);
 
-        let mut seen = HashSet::new();
+        let mut seen: HashSet<_> = fetch.departments.iter().map(|department| department.id.clone()).collect();
         self.departments.retain(|department| seen.insert(department.id.clone()));
         fetch.departments.append(&mut self.departments);
     }

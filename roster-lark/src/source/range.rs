@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use futures_util::future::try_join;
 use roster_core::{Finding, FindingKind};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
+use super::by_id;
 use super::department::Department;
 use super::user::User;
 use crate::api::{Api, Endpoint, Error, Paged, Request};
 
 const PAGE_SIZE: usize = 100;
-const BATCH_SIZE: usize = 50;
 
 /// The departments and people that are granted by name or through a user group.
 pub(super) struct Grants {
@@ -49,9 +48,9 @@ pub(super) async fn read(api: &Api) -> Result<Grants, Error> {
     }
 
     let granted = departments.len() + people.len();
-    let departments = batches(api, Endpoint::Departments, "department_ids", departments);
+    let [departments, people] = [departments, people].map(Vec::from_iter);
     let (departments, people) =
-        try_join(departments, batches(api, Endpoint::People, "user_ids", people)).await?;
+        try_join(by_id::departments(api, &departments), by_id::people(api, &people)).await?;
     let returned = departments.len() + people.len();
     if returned < granted {
         let message = format!(
@@ -69,21 +68,6 @@ async fn group_members(api: &Api, group: &str, kind: &str, id_type: &str) -> Res
         .with("member_id_type", id_type)
         .with("page_size", PAGE_SIZE);
     Ok(api.list(request).await?.into_iter().map(|member: GroupMember| member.member_id).collect())
-}
-
-async fn batches<T: DeserializeOwned>(
-    api: &Api,
-    endpoint: Endpoint,
-    parameter: &'static str,
-    ids: BTreeSet<String>,
-) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    for ids in Vec::from_iter(ids).chunks(BATCH_SIZE) {
-        let request =
-            ids.iter().fold(Request::contact(endpoint, ""), |request, id| request.with(parameter, id));
-        items.extend(api.call::<Batch<T>>(&request).await?.data.items.into_iter().flatten());
-    }
-    Ok(items)
 }
 
 #[derive(Deserialize)]
@@ -104,9 +88,4 @@ impl Paged for RangePage {
 #[derive(Deserialize)]
 struct GroupMember {
     member_id: String,
-}
-
-#[derive(Deserialize)]
-struct Batch<T> {
-    items: Option<Vec<T>>,
 }

@@ -1,7 +1,7 @@
 //! Lists departments and their members, starting on the members while the tree is still arriving.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use futures_util::future::try_join;
@@ -12,7 +12,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use super::department::Department;
 use super::levels::level_by_level;
 use super::user::User;
-use super::{LarkSource, Progress};
+use super::{Progress, Reading, by_id};
 use crate::api::{Endpoint, Error, MAX_CALLS_AT_ONCE, Page, Request};
 
 const PAGE_SIZE: usize = 50;
@@ -23,6 +23,8 @@ pub(super) struct Listed {
     pub(super) departments: BTreeMap<String, Department>,
     /// In the order of arrival, and once for each of a person's departments.
     pub(super) members: Vec<Member>,
+    /// Departments that were listed, and then found to be gone.
+    pub(super) closed: HashSet<String>,
     progress: Progress,
 }
 
@@ -41,8 +43,8 @@ pub(super) enum Start {
     Granted(Vec<Department>),
 }
 
-pub(super) async fn walk(source: &LarkSource, start: Start) -> Result<Listed, Error> {
-    let walk = Walk { source, listed: Mutex::default() };
+pub(super) async fn walk(reading: &Reading<'_>, start: Start) -> Result<Listed, Error> {
+    let walk = Walk { reading, listed: Mutex::default() };
     let (queue, mut queued) = unbounded_channel();
     // Unless the concurrent parts are boxed, the compiler cannot prove that this future is `Send`.
     let members = stream::poll_fn(|context| queued.poll_recv(context))
@@ -50,14 +52,16 @@ pub(super) async fn walk(source: &LarkSource, start: Start) -> Result<Listed, Er
         .try_for_each_concurrent(MAX_CALLS_AT_ONCE, |id| walk.list_members(id))
         .boxed();
     try_join(walk.list_tree(start, queue), members).await?;
-    Ok(walk.listed.into_inner().unwrap_or_else(PoisonError::into_inner))
+    let mut listed = walk.listed.into_inner().unwrap_or_else(PoisonError::into_inner);
+    listed.departments.retain(|id, _| !listed.closed.contains(id));
+    Ok(listed)
 }
 
 /// The ids of departments whose members are yet to be listed. It closes when the tree is complete.
 type Queue = UnboundedSender<String>;
 
 struct Walk<'a> {
-    source: &'a LarkSource,
+    reading: &'a Reading<'a>,
     listed: Mutex<Listed>,
 }
 
@@ -65,7 +69,7 @@ impl Walk<'_> {
     async fn list_tree(&self, start: Start, queue: Queue) -> Result<(), Error> {
         let tops = match start {
             Start::Root => {
-                let root = &self.source.settings.root_department;
+                let root = &self.reading.settings.root_department;
                 self.listed().enqueue(root, &queue);
                 vec![root.clone()]
             }
@@ -76,24 +80,42 @@ impl Walk<'_> {
     }
 
     async fn list_subtree(&self, top: String, queue: &Queue) -> Result<(), Error> {
-        let all_levels = self.source.api.each_page(children(&top, true), |page: Page<Department>| {
+        let all_levels = self.reading.api.each_page(children(&top, true), |page: Page<Department>| {
             self.keep(page.into_items(), queue);
         });
         match all_levels.await {
             Err(error) if error.is_too_large_to_recurse() => {
                 tracing::debug!("department {top} is too large to list at once, so it is walked by level");
                 let one_level = |id: String| async move {
-                    Ok((self.keep(self.source.api.list(children(&id, false)).await?, queue), ()))
+                    let children =
+                        self.unless_closed(&id, self.reading.api.list(children(&id, false)).await).await?;
+                    Ok((self.keep(children, queue), ()))
                 };
                 level_by_level(children(&top, false), &top, one_level).await.map(drop)
             }
-            outcome => outcome,
+            outcome => self.unless_closed(&top, outcome).await,
+        }
+    }
+
+    /// A department that closed after it was listed has nothing in it. Any doubt about that is an error.
+    async fn unless_closed<T: Default>(&self, id: &str, listing: Result<T, Error>) -> Result<T, Error> {
+        let Reading { api, settings, .. } = self.reading;
+        match listing {
+            Err(error) if error.is_unknown_id() && id != settings.root_department => {
+                let found = by_id::departments(api, &[id.to_owned()]).await?;
+                if found.iter().any(|department| department.is_kept(settings)) {
+                    return Err(error);
+                }
+                self.listed().closed.insert(id.to_owned());
+                Ok(T::default())
+            }
+            listing => listing,
         }
     }
 
     /// Queues the departments that are new, and gives the ids of new and known ones alike.
     fn keep(&self, mut departments: Vec<Department>, queue: &Queue) -> Vec<String> {
-        departments.retain(|department| department.is_kept(&self.source.settings));
+        departments.retain(|department| department.is_kept(self.reading.settings));
         let ids = departments.iter().map(|department| department.id.clone()).collect();
         let mut listed = self.listed();
         for department in departments {
@@ -107,7 +129,7 @@ impl Walk<'_> {
                 Entry::Occupied(_) => {}
             }
         }
-        (self.source.on_progress)(listed.progress);
+        (self.reading.on_progress)(listed.progress);
         ids
     }
 
@@ -117,16 +139,17 @@ impl Walk<'_> {
         let mut members = Vec::new();
         let take = |page: Page<User>| {
             let users = page.into_items().into_iter();
-            members.extend(users.map(|user| user.into_member(Some(&id), &self.source.settings)));
+            members.extend(users.map(|user| user.into_member(Some(&id), self.reading)));
         };
-        self.source.api.each_page(request, take).await?;
+        let listing = self.reading.api.each_page(request, take).await;
+        self.unless_closed(&id, listing).await?;
 
         let mut listed = self.listed();
         for member in members {
             listed.members.push(member?);
         }
         listed.progress.listed += 1;
-        (self.source.on_progress)(listed.progress);
+        (self.reading.on_progress)(listed.progress);
         Ok(())
     }
 

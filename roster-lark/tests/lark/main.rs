@@ -1,13 +1,17 @@
 //! The source and the notifiers against the fake Lark.
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod attributes;
+mod changing;
 mod directory;
 mod failures;
 mod fields;
+mod listening;
 mod notifiers;
 mod partners;
 mod range;
 mod replies;
+mod rereading;
 
 use std::time::Duration;
 

@@ -20,6 +20,8 @@ pub enum Endpoint {
     Departments,
     /// Reads people by id.
     People,
+    /// Lists the custom fields.
+    CustomFields,
     /// Lists a user group.
     GroupMembers,
     /// Lists one level of a linked organisation.
@@ -28,6 +30,8 @@ pub enum Endpoint {
     Message,
     /// Posts through a group's bot.
     Webhook,
+    /// Gives the address of a long connection.
+    Connection,
 }
 
 /// A request, as a script sees it.
@@ -44,7 +48,7 @@ pub struct Call {
 
 impl Call {
     pub(super) fn parse(method: &Method, uri: &Uri, body: &[u8]) -> Option<Self> {
-        let path: Vec<_> = uri.path().strip_prefix("/open-apis/")?.split('/').collect();
+        let path: Vec<_> = uri.path().strip_prefix("/open-apis/").unwrap_or(uri.path()).split('/').collect();
         let (endpoint, subject) = match (method.as_str(), &path[..]) {
             ("POST", ["auth", "v3", "tenant_access_token", "internal"]) => (Endpoint::Token, ""),
             ("GET", ["contact", "v3", "departments", id, "children"]) => (Endpoint::Children, *id),
@@ -58,6 +62,8 @@ impl Call {
             }
             ("POST", ["im", "v1", "messages"]) => (Endpoint::Message, ""),
             ("POST", ["bot", "v2", "hook", id]) => (Endpoint::Webhook, *id),
+            ("GET", ["contact", "v3", "custom_attrs"]) => (Endpoint::CustomFields, ""),
+            ("POST", ["", "callback", "ws", "endpoint"]) => (Endpoint::Connection, ""),
             _ => return None,
         };
         let query = url::form_urlencoded::parse(uri.query().unwrap_or("").as_bytes()).into_owned().collect();

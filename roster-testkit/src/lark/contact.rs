@@ -56,6 +56,15 @@ impl Contact<'_> {
         Ok(with(json!({}), "items", visible.map(|id| self.person(id))))
     }
 
+    pub(super) fn custom_fields(&self) -> Answer {
+        let (fields, page) = self.page(&self.tenant.custom_fields, 20, 100)?;
+        let fields = fields.iter().map(|[id, english, chinese]| {
+            let names = json!([{"locale": "en_us", "value": english}, {"locale": "zh_cn", "value": chinese}]);
+            json!({"id": id, "type": "TEXT", "i18n_name": names})
+        });
+        Ok(with(page, "items", fields))
+    }
+
     pub(super) fn group_members(&self) -> Answer {
         let members = self.tenant.user_groups.get(&*self.call.subject);
         let members = members.ok_or(Refusal(403, 42009, "no user group authority error"))?;

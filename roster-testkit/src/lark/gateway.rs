@@ -1,26 +1,32 @@
 //! What every call passes through: the script, the token check and the rate windows.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use serde_json::{Value, json};
 
 use super::call::{Refusal, success};
 use super::contact::Contact;
+use super::live::{self, Switchboard};
 use super::{APP_ID, APP_SECRET, Call, Endpoint, Index, Mishap, SentMessage, Tenant, messages};
 
 type Script = Box<dyn FnMut(&Call) -> Option<Mishap> + Send>;
+type Edit = Box<dyn FnOnce(&mut Tenant) + Send>;
 
 pub(super) struct State {
     pub(super) tenant: Tenant,
     pub(super) index: Index,
     pub(super) script: Script,
+    /// A change that waits for a call to this endpoint about this subject.
+    pub(super) interlude: Option<(Endpoint, &'static str, Edit)>,
+    pub(super) switchboard: Switchboard,
     pub(super) calls: HashMap<Endpoint, usize>,
     pub(super) throttled: usize,
     pub(super) messages: Vec<SentMessage>,
@@ -30,16 +36,21 @@ pub(super) struct State {
 }
 
 pub(super) fn router(state: Arc<Mutex<State>>) -> Router {
-    Router::new().fallback(|method: Method, uri: Uri, headers: HeaderMap, body: Bytes| async move {
+    let connections = Router::new().route(live::PATH, get(live::accept)).with_state(Arc::clone(&state));
+    connections.fallback(|method: Method, uri: Uri, headers: HeaderMap, body: Bytes| async move {
         let Some(call) = Call::parse(&method, &uri, &body) else {
             return reply(404, "404 page not found".into());
         };
-        let (response, delay) = state.lock().expect("the fake has not panicked").receive(&call, &headers);
+        let (response, delay) = lock(&state).receive(&call, &headers);
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;
         }
         response
     })
+}
+
+pub(super) fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("the fake has not panicked")
 }
 
 impl State {
@@ -48,6 +59,8 @@ impl State {
             index: Index::new(&tenant.company),
             tenant,
             script: Box::new(|_| None),
+            interlude: None,
+            switchboard: Switchboard::default(),
             calls: HashMap::new(),
             throttled: 0,
             messages: Vec::new(),
@@ -55,6 +68,11 @@ impl State {
             admitted: HashMap::new(),
             expired_tokens: 0,
         }
+    }
+
+    pub(super) fn change(&mut self, edit: impl FnOnce(&mut Tenant)) {
+        edit(&mut self.tenant);
+        self.index = Index::new(&self.tenant.company);
     }
 
     /// Gives the reply, and how long to hold it back.
@@ -98,6 +116,12 @@ impl State {
     }
 
     fn serve(&mut self, call: &Call, headers: &HeaderMap) -> Response {
+        let is_awaited = |(endpoint, subject, _): &mut (_, &str, _)| {
+            call.endpoint == *endpoint && call.subject == *subject
+        };
+        if let Some((.., edit)) = self.interlude.take_if(is_awaited) {
+            self.change(edit);
+        }
         self.answer(call, headers).map_or_else(refuse, |body| reply(200, body.to_string()))
     }
 
@@ -106,7 +130,7 @@ impl State {
         if !call.body.is_null() && headers.get(CONTENT_TYPE).is_none_or(|kind| kind != JSON) {
             return Err(Refusal(400, 9499, "Bad Request"));
         }
-        if !matches!(call.endpoint, Endpoint::Token | Endpoint::Webhook) {
+        if !matches!(call.endpoint, Endpoint::Token | Endpoint::Webhook | Endpoint::Connection) {
             let bearer = headers.get(AUTHORIZATION).ok_or(Refusal(400, 99991661, "missing access token"))?;
             if *bearer != format!("Bearer {token}") {
                 return Err(Refusal(400, 99991663, "invalid access token"));
@@ -124,6 +148,8 @@ impl State {
             Endpoint::Scopes => contact.scopes(),
             Endpoint::Departments => contact.departments(),
             Endpoint::People => contact.people(),
+            Endpoint::CustomFields => contact.custom_fields(),
+            Endpoint::Connection => self.switchboard.invite(call, headers[HOST].to_str().unwrap_or_default()),
             Endpoint::GroupMembers => contact.group_members(),
             Endpoint::Partner => contact.partner(),
             Endpoint::Message => messages::deliver(call, &mut self.messages),

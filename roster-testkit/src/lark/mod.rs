@@ -17,6 +17,7 @@ mod company;
 mod contact;
 mod gateway;
 mod index;
+mod live;
 mod messages;
 mod render;
 mod tenant;
@@ -27,6 +28,7 @@ pub use call::{Call, Endpoint, Mishap};
 pub use company::{Company, Department, Person, ROOT, Standing};
 use gateway::State;
 use index::Index;
+pub use live::{TICKET, event};
 pub use messages::SentMessage;
 pub use tenant::Tenant;
 
@@ -38,6 +40,8 @@ pub const APP_ID: &str = "cli_fake0001";
 pub const APP_SECRET: &str = "fake-app-secret";
 /// The custom attribute that holds [`Person::github`].
 pub const GITHUB_ATTRIBUTE: &str = "C-7100000000000000042";
+/// A custom field named "Diet" and "饮食", which is "vegetarian" for everybody who has a GitHub login.
+pub const DIET_ATTRIBUTE: &str = "C-7100000000000000001";
 /// The secret part of [`FakeLark::webhook_url`].
 pub const WEBHOOK_ID: &str = "fake-hook-5f3a9c1e";
 
@@ -76,9 +80,35 @@ impl FakeLark {
 
     /// Changes the company or any switch.
     pub fn change(&self, edit: impl FnOnce(&mut Tenant)) {
-        let mut state = self.state();
-        edit(&mut state.tenant);
-        state.index = Index::new(&state.tenant.company);
+        self.state().change(edit);
+    }
+
+    /// Makes a change in mid-fetch: after the members of `first` are listed, and before those of `second` are.
+    ///
+    /// It takes the place of any script.
+    pub fn change_between(
+        &self,
+        first: &'static str,
+        second: &'static str,
+        edit: impl FnOnce(&mut Tenant) + Send + 'static,
+    ) {
+        let mut is_early = true;
+        self.script(move |call| {
+            let lists = |id| call.endpoint == Endpoint::Members && call.subject == id;
+            is_early &= !lists(first);
+            (is_early && lists(second)).then(|| Mishap::refusal(500, 40003))
+        });
+        self.change_before(Endpoint::Members, second, edit);
+    }
+
+    /// Makes a change just before the next call to `endpoint` about `subject` is served.
+    pub fn change_before(
+        &self,
+        endpoint: Endpoint,
+        subject: &'static str,
+        edit: impl FnOnce(&mut Tenant) + Send + 'static,
+    ) {
+        self.state().interlude = Some((endpoint, subject, Box::new(edit)));
     }
 
     /// Lets `script` choose a mishap for each call from now on, in place of any earlier script.
@@ -113,6 +143,6 @@ impl FakeLark {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("the fake has not panicked")
+        gateway::lock(&self.state)
     }
 }

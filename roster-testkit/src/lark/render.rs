@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::contact::Contact;
-use super::{Company, GITHUB_ATTRIBUTE, Person, Standing};
+use super::{Company, DIET_ATTRIBUTE, GITHUB_ATTRIBUTE, Person, Standing};
 
 impl Contact<'_> {
     pub(super) fn person(&self, id: &str) -> Value {
@@ -34,7 +34,7 @@ impl Contact<'_> {
         }
         if !person.github.is_empty() {
             fields["custom_attrs"] = json!([
-                {"type": "TEXT", "id": "C-7100000000000000001", "value": {"text": "vegetarian"}},
+                {"type": "TEXT", "id": DIET_ATTRIBUTE, "value": {"text": "vegetarian"}},
                 {"type": "TEXT", "id": GITHUB_ATTRIBUTE, "value": {"text": person.github}},
             ]);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::Company;
+use super::{Company, DIET_ATTRIBUTE, GITHUB_ATTRIBUTE};
 
 /// The company and the switches that [`FakeLark::change`](super::FakeLark::change) edits.
 #[derive(Debug)]
@@ -31,6 +31,10 @@ pub struct Tenant {
     pub token_lifetime: u64,
     /// The secret with which webhook posts must be signed.
     pub webhook_secret: Option<&'static str>,
+    /// The custom fields that are listed: each id, with its English and its Chinese name.
+    pub custom_fields: Vec<[&'static str; 3]>,
+    /// How many long connections the app may have.
+    pub most_connections: usize,
 }
 
 impl Tenant {
@@ -51,6 +55,8 @@ impl Tenant {
             rate_windows: Vec::new(),
             token_lifetime: 7200,
             webhook_secret: None,
+            custom_fields: vec![[DIET_ATTRIBUTE, "Diet", "饮食"], [GITHUB_ATTRIBUTE, "GitHub", ""]],
+            most_connections: 50,
         }
     }
 
