@@ -2,6 +2,7 @@
 
 mod baseline;
 mod refusal;
+mod zeros;
 
 use std::collections::{HashMap, HashSet};
 
@@ -32,6 +33,7 @@ pub(crate) fn judge(
 
     let fates = baseline::fates(proposal, state, options.people_only);
     let mut reasons = Vec::from_iter(departures(&fates, proposal, options.max_loss_percent, &cause));
+    reasons.extend(zeros::changed(&state.people, &proposal.admitted));
     let mut weigh = |loss, lost: Vec<Who<'_>>, had: usize| {
         if lost.len() > ALWAYS_ALLOWED && lost.len() * 2 > had {
             reasons.push(Reason::new(loss, &lost, had, cause(loss)));

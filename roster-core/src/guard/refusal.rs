@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::Loss;
 use crate::model::{Who, list};
 
-const EXAMPLES: usize = 3;
+pub(super) const EXAMPLES: usize = 3;
 
 /// Why the guard refused a sync. It displays as one line for each reason, and one for each likely cause.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
