@@ -12,6 +12,9 @@ use clap::Parser;
 use crate::commands::Cli;
 
 fn main() -> ExitCode {
+    if let Err(usage) = settings::refuse_stray_urls(std::env::args_os()) {
+        return failure::report(&usage.into());
+    }
     let cli = Cli::parse();
     settings::start_logging();
     run(cli).unwrap_or_else(|error| failure::report(&error))

@@ -1,6 +1,7 @@
 //! From flags and environment variables to configured adapters.
 
 mod access;
+mod arguments;
 mod database;
 mod env;
 mod hr;
@@ -10,6 +11,7 @@ mod logging;
 mod notices;
 
 pub(crate) use access::access;
+pub(crate) use arguments::refuse_stray_urls;
 pub(crate) use database::Database;
 pub(crate) use hr::{active_directory, bamboohr, entra, workday};
 pub(crate) use lark::lark;
