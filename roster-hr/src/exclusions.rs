@@ -44,7 +44,6 @@ impl Exclusions {
 
     /// Removes the records that are not of people, and what was found about them alone.
     #[cfg(feature = "file")]
-    #[expect(dead_code)]
     pub(crate) fn apply(&self, fetch: &mut roster_core::Fetch) {
         let notes = roster_core::leave_out(&mut fetch.people, self.judge());
         if !notes.is_empty() {

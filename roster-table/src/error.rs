@@ -99,6 +99,11 @@ impl TableError {
         Self::TooLarge { what, remedy: "leave out the sheets and columns that are not needed" }
     }
 
+    pub(crate) fn too_dense(most: String) -> Self {
+        let what = format!("for a packed file of its size, it holds more than {most}");
+        Self::TooLarge { what, remedy: "save it as plain CSV if it is really so large" }
+    }
+
     #[doc(hidden)]
     pub fn row_too_large(line: u64) -> Self {
         let (size, cells) = (limits::ROW_BYTES >> 20, limits::COLUMNS);

@@ -1,8 +1,6 @@
 //! The bytes of a table: unpacking them, and telling what they are not.
 
-use std::fs::File;
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
-use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
@@ -24,7 +22,7 @@ enum Packing<R> {
 /// Streams what is inside gzip, and any other input as it is.
 pub fn unpack<R: Read>(mut reader: R) -> io::Result<Unpacked<R>> {
     let start = take(&mut reader, 2)?;
-    let is_gzip = start == [0x1f, 0x8b];
+    let is_gzip = is_gzip(&start);
     let reader = Cursor::new(start).chain(reader);
     Ok(Unpacked(if is_gzip {
         Packing::Gzip(Box::new(MultiGzDecoder::new(reader)))
@@ -48,11 +46,8 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
-/// A whole file, unpacked, for a caller that keeps all of its rows.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, TableError> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    read_whole(unpack(file)?, size)
+pub(crate) fn is_gzip(start: &[u8]) -> bool {
+    start.starts_with(&[0x1f, 0x8b])
 }
 
 /// A `known_size` past the limit saves reading. A pipe has none, and is cut off at the limit.

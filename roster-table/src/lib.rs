@@ -2,6 +2,7 @@
 //!
 //! Staff exports, bills and alias files all come through here, so that they are read alike. [`Table`] gives
 //! rows as wide as the header. [`Rows`], beneath it, gives them as written and tells how the file was saved.
+//! [`Grid`] holds them all in memory.
 //!
 //! This crate is internal to roster, and may change in any release. What `roster_hr::file` re-exports is stable.
 
@@ -9,6 +10,7 @@ pub mod dates;
 mod delimited;
 mod encoding;
 mod error;
+mod grid;
 mod header;
 mod input;
 pub mod limits;
@@ -22,7 +24,8 @@ mod workbook;
 pub use delimited::Text;
 pub use encoding::Encoding;
 pub use error::TableError;
-pub use input::{Unpacked, read_file, unpack};
+pub use grid::Grid;
+pub use input::{Unpacked, unpack};
 pub use records::{Dialect, Records};
 pub use row::Row;
 pub use rows::{Body, Merged, Rows};

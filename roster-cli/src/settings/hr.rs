@@ -77,9 +77,15 @@ pub(crate) fn active_directory() -> Result<ActiveDirectorySource> {
 }
 
 fn common(prefix: &str, exclusions: &mut Exclusions, timeout: &mut Duration) -> Result<(), Usage> {
-    exclusions.patterns = env::list(&format!("{prefix}_EXCLUDE"))?;
-    env::update(&mut exclusions.require_employee_number, &format!("{prefix}_REQUIRE_EMPLOYEE_NUMBER"))?;
+    *exclusions = self::exclusions(prefix)?;
     *timeout =
         env::optional::<humantime::Duration>(&format!("{prefix}_TIMEOUT"))?.map_or(*timeout, Into::into);
     Ok(())
+}
+
+pub(crate) fn exclusions(prefix: &str) -> Result<Exclusions, Usage> {
+    let mut exclusions = Exclusions::default();
+    exclusions.patterns = env::list(&format!("{prefix}_EXCLUDE"))?;
+    env::update(&mut exclusions.require_employee_number, &format!("{prefix}_REQUIRE_EMPLOYEE_NUMBER"))?;
+    Ok(exclusions)
 }

@@ -14,6 +14,7 @@ macro_rules! on_each_database {
     };
 }
 
+mod files;
 mod interruptions;
 mod operating;
 mod product;

@@ -66,6 +66,10 @@ pub enum FindingKind {
     NameCut,
     /// A record has no name, and the next best thing stands in.
     MissingName,
+    /// Somebody counts as employed, although a date or another column suggests that they are not.
+    DoubtfulStatus,
+    /// Departments that the source tells apart became one group.
+    MergedDepartments,
 }
 
 /// A person or department as messages name them.

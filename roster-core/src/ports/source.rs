@@ -64,6 +64,8 @@ pub struct Request {
     /// Whether the source only fills gaps in another's rows, so that a record needs no name, and its
     /// e-mail will do for an id.
     pub only_fills: bool,
+    /// The time by which to judge dates such as a last day of work, if it is not the present.
+    pub as_of: Option<crate::Time>,
 }
 
 /// What a source can stop supplying, usually through a lost permission.

@@ -1,11 +1,14 @@
 //! What a cell says, without the marks that spreadsheets and exports leave on it.
 
+use std::borrow::Cow;
+
 use roster_table::text::trim;
 
 use super::field::Field;
 
 /// How exports write "nothing". Taken as text, `N/A` would be two departments.
-const BLANK_MARKS: [&str; 10] = ["\\N", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无"];
+const BLANK_MARKS: [&str; 12] =
+    ["\\N", "N/A", "n/a", "-", "--", "–", "—", "/", "无", "暂无", "NO_MANAGER", "(null)"];
 
 /// The same in words, which can also be somebody's name.
 const BLANK_WORDS: [&str; 5] = ["NULL", "null", "None", "NaN", "NaT"];
@@ -16,33 +19,41 @@ const NO_ACCOUNT: [&str; 3] = ["NA", "TBD", "TBA"];
 const ERRORS: [&str; 10] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cell<'a> {
     Blank,
-    /// A formula that failed, or a value too wide for its column (`####`).
-    Error(&'a str),
-    Text(&'a str),
+    /// The value was lost on its way, in the manner that this clause gives.
+    Lost(&'static str),
+    Text(Cow<'a, str>),
 }
 
 impl<'a> Cell<'a> {
     pub(super) fn read(field: Field, raw: &'a str) -> Self {
         let text = unquote(raw);
+        let is_key = matches!(
+            field,
+            Field::Id | Field::EmployeeNo | Field::AccountId | Field::DepartmentId | Field::Manager
+        );
         if text.is_empty() || is_placeholder(field, text) {
             Self::Blank
         } else if ERRORS.contains(&text) || text.bytes().all(|byte| byte == b'#') {
-            Self::Error(text)
-        } else if matches!(field, Field::Id | Field::EmployeeNo | Field::Manager) {
+            Self::Lost("is a spreadsheet's error")
+        } else if is_type_name(text) {
+            Self::Lost("is the name of a type, which a script wrote in place of a list or an object")
+        } else if is_key && is_rounded(text) {
+            Self::Lost("was rounded by a spreadsheet")
+        } else if let Some(whole) = text.strip_suffix(".0").filter(|whole| is_key && is_digits(whole)) {
             // Data frames write 1001 as 1001.0 as soon as its column has a gap.
-            Self::Text(text.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(text))
+            Self::Text(whole.into())
         } else {
-            Self::Text(text)
+            Self::Text(from_hex(text).map_or_else(|| with_plain_spaces(text), Cow::from))
         }
     }
 
-    pub(super) fn text(self) -> Option<&'a str> {
+    pub(super) fn text(self) -> Option<Cow<'a, str>> {
         match self {
             Self::Text(text) => Some(text),
-            Self::Blank | Self::Error(_) => None,
+            Self::Blank | Self::Lost(_) => None,
         }
     }
 }
@@ -59,6 +70,15 @@ fn is_placeholder(field: Field, text: &str) -> bool {
     }
 }
 
+/// Whether the text is like `System.Object[]`, as PowerShell writes what is neither text nor a number.
+fn is_type_name(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("System.").or_else(|| text.strip_prefix("Microsoft.")) else {
+        return text == "[object Object]";
+    };
+    let name = rest.split(['[', '`']).next().unwrap_or_default();
+    !name.contains([' ', '@', '/']) && (rest.ends_with(']') || name.contains('.') || name == "Object")
+}
+
 /// Whether the text is like `1.10101E+17`, as a spreadsheet writes a long number whose end it has lost.
 pub(super) fn is_rounded(text: &str) -> bool {
     text.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
@@ -66,19 +86,27 @@ pub(super) fn is_rounded(text: &str) -> bool {
     })
 }
 
-/// Text pasted from a web page has no-break spaces, which look the same and which no search finds.
-pub(super) fn with_plain_spaces(text: &str) -> String {
-    text.replace(['\u{a0}', '\u{202f}'], " ")
+/// `csvde` writes text beyond ASCII as `X'5a6fc3ab'`. It writes a GUID so too, which is no text and stays as it is.
+fn from_hex(text: &str) -> Option<String> {
+    let digits = text.strip_prefix("X'")?.strip_suffix('\'')?;
+    let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+    let text = String::from_utf8((0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?).ok()?;
+    (!text.contains(char::is_control)).then_some(text)
 }
 
-/// Exports write `="007"` to keep the zeros, and CSV leaves the quotes on a cell that starts with a space.
+/// Text pasted from a web page has no-break spaces, which look the same and which no search finds.
+fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    const SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+    if text.contains(SPACES) { text.replace(SPACES, " ").into() } else { text.into() }
+}
+
+/// Exports write `="007"` to keep the zeros.
 fn unquote(raw: &str) -> &str {
     let text = trim(raw);
-    let quoted = text.strip_prefix('=').or(raw.starts_with(' ').then_some(text));
-    let inner = quoted.and_then(|quoted| quoted.strip_prefix('"')?.strip_suffix('"'));
+    let inner = text.strip_prefix("=\"").and_then(|quoted| quoted.strip_suffix('"'));
     inner.filter(|inner| !inner.contains('"')).map_or(text, trim)
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

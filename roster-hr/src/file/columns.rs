@@ -1,116 +1,113 @@
-//! Which column holds which field.
+//! The columns that were chosen, and their cells in a row.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
-use roster_table::text::{quoted, quoted_list, trim, word, words};
+use roster_core::Request;
+use roster_table::text::{quoted, quoted_list, trim};
+use roster_table::{Grid, Row};
 
 use super::ColumnMapping;
+use super::cell::Cell;
+use super::choice::choose;
+use super::claims::{Claim, Claims, claims, columns_called};
 use super::error::FileError;
-use super::field::{Field, Meaning};
+use super::field::Field;
 
-/// A header, with the column that was chosen for each field.
-pub(super) struct Columns {
-    header: Vec<String>,
-    chosen: BTreeMap<Field, usize>,
+pub(super) struct Columns<'a> {
+    pub(super) grid: &'a Grid,
+    /// Each attribute's name and column.
+    pub(super) attributes: Vec<(&'a str, usize)>,
+    chosen: Claims,
 }
 
-impl Columns {
-    /// Whether a row names both an id and a name.
-    pub(super) fn is_header(cells: &[String], mappings: &[ColumnMapping]) -> bool {
-        let claims = claims(cells, mappings);
-        let has = |field| claims.contains_key(&field);
-        (has(Field::Id) || has(Field::EmployeeNo))
-            && (has(Field::Name) || has(Field::FirstName) && has(Field::LastName))
-    }
-
-    pub(super) fn new(header: &[String], mappings: &[ColumnMapping]) -> Result<Self, FileError> {
-        let mut claims = claims(header, mappings);
-        for ColumnMapping { field, header: wanted } in mappings {
-            if let Some(wanted) = wanted.as_ref().filter(|_| !claims.contains_key(field)) {
-                let columns = quoted_list(header);
-                return Err(FileError::NoSuchColumn { field: *field, header: quoted(wanted), columns });
+impl<'a> Columns<'a> {
+    pub(super) fn new(
+        grid: &'a Grid,
+        mappings: &[ColumnMapping],
+        request: &'a Request,
+    ) -> Result<Self, FileError> {
+        let missing = |flag, name: &str, wanted: &str| FileError::NoSuchColumn {
+            flag,
+            name: name.to_owned(),
+            wanted: quoted(wanted),
+            header: grid.header.clone(),
+        };
+        let mut chosen = claims(&grid.header, mappings);
+        for &ColumnMapping { field, ref header } in mappings {
+            if let Some(wanted) = header.as_ref().filter(|_| !chosen.contains_key(&field)) {
+                return Err(missing("--map", field.into(), wanted));
             }
         }
-        if claims.contains_key(&Field::Name) {
-            claims.retain(|field, _| !matches!(field, Field::FirstName | Field::LastName));
+        let mut attributes = Vec::new();
+        for (name, wanted) in &request.attributes {
+            match columns_called(trim(wanted), &grid.header)[..] {
+                [] => return Err(missing("--attribute", name, wanted)),
+                [column] => attributes.push((name.as_str(), column)),
+                _ => return Err(FileError::RivalAttributes { name: name.clone(), wanted: quoted(wanted) }),
+            }
         }
-        let mut chosen = BTreeMap::new();
-        for (field, columns) in claims {
-            let [column] = columns[..] else {
-                let headers = quoted_list(columns.iter().map(|&column| &header[column]));
-                return Err(FileError::RivalColumns { field, headers });
-            };
-            chosen.insert(field, column);
-        }
-        if let Some(&number) = chosen.get(&Field::EmployeeNo) {
-            chosen.entry(Field::Id).or_insert(number);
-        }
-        Ok(Self { header: header.to_vec(), chosen })
+        choose(&mut chosen, grid)?;
+        Ok(Self { grid, attributes, chosen })
     }
 
-    pub(super) fn header(&self) -> &[String] {
-        &self.header
+    /// The field's columns, the one that counts most first.
+    pub(super) fn of(&self, field: Field) -> &[Claim] {
+        self.chosen.get(&field).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn has(&self, field: Field) -> bool {
-        self.chosen.contains_key(&field)
+        !self.of(field).is_empty()
     }
 
-    /// The field's cell among `cells`, which is empty if the file has no such column.
-    pub(super) fn cell<'a>(&self, field: Field, cells: &'a [String]) -> &'a str {
-        self.chosen.get(&field).and_then(|&column| cells.get(column)).map_or("", String::as_str)
+    pub(super) fn header(&self, claim: Claim) -> &'a str {
+        &self.grid.header[claim.column]
     }
 
-    /// Whether the field's header is one of those in `list`.
-    pub(super) fn is_headed(&self, field: Field, list: &str) -> bool {
-        let header = word(self.cell(field, &self.header));
-        words(list).any(|word| word == header)
+    /// Every column that is read, with its field.
+    pub(super) fn all(&self) -> impl Iterator<Item = (Field, Claim)> {
+        self.chosen.iter().flat_map(|(&field, claims)| claims.iter().map(move |&claim| (field, claim)))
+    }
+
+    /// The columns that have a header and are not read.
+    pub(super) fn unused(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let is_used = |column| {
+            self.all().any(|(_, claim)| claim.column == column)
+                || self.attributes.iter().any(|&(_, at)| at == column)
+        };
+        let headers = self.grid.header.iter().map(|header| trim(header)).enumerate();
+        headers.filter(move |&(column, header)| !header.is_empty() && !is_used(column))
+    }
+
+    /// The cell in the field's first column, as written.
+    pub(super) fn raw<'r>(&self, field: Field, row: &'r Row) -> &'r str {
+        self.of(field).first().map_or("", |claim| raw(row, claim.column))
+    }
+
+    /// What the field's columns say, leaving out the blank ones.
+    pub(super) fn texts<'r>(&self, field: Field, row: &'r Row) -> impl Iterator<Item = Cow<'r, str>> {
+        self.of(field).iter().filter_map(move |claim| Cell::read(field, raw(row, claim.column)).text())
+    }
+
+    pub(super) fn text<'r>(&self, field: Field, row: &'r Row) -> Option<Cow<'r, str>> {
+        self.texts(field, row).next()
     }
 
     /// Says which columns were used, and which were not.
-    pub(super) fn notes(&self) -> Vec<String> {
-        let used = self.chosen.iter().map(|(field, &column)| match trim(&self.header[column]) {
-            header if header == field.name() => header.to_owned(),
-            header => format!("{} as {field}", quoted(header)),
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        let fields = self.all().map(|(field, claim)| (field.into(), claim.column));
+        let used = fields.chain(self.attributes.iter().copied()).map(|(name, column)| {
+            match trim(&self.grid.header[column]) {
+                header if header == name => header.to_owned(),
+                header => format!("{} as {name}", quoted(header)),
+            }
         });
-        let mut notes = vec![format!("Columns used: {}.", used.collect::<Vec<_>>().join(", "))];
-        let unused = self.header.iter().enumerate().filter(|(column, header)| {
-            !trim(header).is_empty() && !self.chosen.values().any(|chosen| chosen == column)
-        });
-        let unused = quoted_list(unused.map(|(_, header)| header));
-        if !unused.is_empty() {
-            notes.push(format!("Columns not used: {unused}."));
-        }
-        notes
+        let used = format!("Columns used: {}.", used.collect::<Vec<_>>().join(", "));
+        let unused = quoted_list(self.unused().map(|(_, header)| header));
+        [used].into_iter().chain((!unused.is_empty()).then(|| format!("Columns not used: {unused}.")))
     }
 }
 
-/// The columns with the best claim to each field. A mapping settles both its field and its column.
-fn claims(header: &[String], mappings: &[ColumnMapping]) -> BTreeMap<Field, Vec<usize>> {
-    let mut claims = BTreeMap::new();
-    for mapping in mappings {
-        let columns = mapping.header.as_ref().map(|wanted| columns_called(wanted, header));
-        claims.extend(columns.filter(|columns| !columns.is_empty()).map(|columns| (mapping.field, columns)));
-    }
-    let mut ranked = BTreeMap::<Field, BTreeMap<usize, Vec<usize>>>::new();
-    for (column, cell) in header.iter().enumerate() {
-        if let Some(Meaning { field, rank }) = Meaning::of(cell)
-            && !mappings.iter().any(|mapping| mapping.field == field)
-            && !claims.values().any(|columns| columns.binary_search(&column).is_ok())
-        {
-            ranked.entry(field).or_default().entry(rank).or_default().push(column);
-        }
-    }
-    claims.extend(ranked.into_iter().filter_map(|(field, mut ranks)| Some((field, ranks.pop_first()?.1))));
-    claims
-}
-
-/// The exact spelling goes first, so that a mapping can choose between `Email` and `E-mail`.
-fn columns_called(wanted: &str, header: &[String]) -> Vec<usize> {
-    let exact: Vec<_> = (0..header.len()).filter(|&column| trim(&header[column]) == wanted).collect();
-    if !exact.is_empty() {
-        return exact;
-    }
-    let wanted = word(wanted);
-    (0..header.len()).filter(|&column| word(&header[column]) == wanted).collect()
+/// A short row's last cells are empty.
+pub(super) fn raw(row: &Row, column: usize) -> &str {
+    row.cells.get(column).map_or("", String::as_str)
 }

@@ -5,6 +5,8 @@ use roster_core::{Fetch, PersonRecord};
 use roster_table::dates::{Clues, DateFormat, Epoch, Order, Written};
 use roster_table::text::quoted;
 
+use super::Row;
+use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
 use super::findings::unusable;
@@ -12,6 +14,11 @@ use super::findings::unusable;
 /// Whether the text is a date with something between its parts. Digits alone are more often an id.
 pub(super) fn is_date(text: &str) -> bool {
     text.contains(['-', '/', '.', '年']) && Written::parse(text, None, None).is_some()
+}
+
+/// The first day of MySQL's calendar, of .NET's and of Windows', by which each means "none".
+fn is_never(text: &str) -> bool {
+    ["0000-00-00", "0001-01-01", "1601-01-01"].iter().any(|day| text.starts_with(day))
 }
 
 pub(super) struct Dates {
@@ -45,15 +52,14 @@ impl Dates {
         }
     }
 
-    /// Keeps a cell of the person at that position in the fetch, if its field is a date.
-    pub(super) fn add(&mut self, field: Field, person: usize, line: u64, text: &str) {
-        if let Some(column) = self.columns.iter_mut().find(|column| column.field == field)
-            && !text.starts_with("0000-00-00")
-        {
-            let written = Written::parse(text, self.order, self.epoch);
+    /// Keeps the dates in the row of the person at that position in the fetch.
+    pub(super) fn add(&mut self, columns: &Columns<'_>, row: &Row, person: usize) {
+        for column in &mut self.columns {
+            let Some(text) = columns.text(column.field, row).filter(|text| !is_never(text)) else { continue };
+            let written = Written::parse(&text, self.order, self.epoch);
             if let Some(written) = &written {
-                column.clues.add(line, text, written);
-                self.clues.add(line, text, written);
+                column.clues.add(row.line, &text, written);
+                self.clues.add(row.line, &text, written);
             }
             column.entries.push(Entry { person, text: text.into(), written });
         }
@@ -82,7 +88,9 @@ impl Column {
             let person = &mut fetch.people[entry.person];
             match entry.written.and_then(|written| Some((written, written.day(order)?))) {
                 Some((written, day)) => self.set(person, &written, day),
-                None => fetch.findings.push(unusable(person, self.field, &entry.text, entry.problem())),
+                None => {
+                    fetch.findings.push(unusable(person, self.field.into(), &entry.text, entry.problem()))
+                }
             }
         }
         let field = self.field;

@@ -4,29 +4,35 @@ use std::path::PathBuf;
 
 use roster_core::SourceError;
 use roster_table::dates::OrderError;
+use roster_table::text::quoted_list;
 
+use super::TableError;
 use super::field::Field;
-use super::{TableError, limits};
 
-/// Text from the file is held here already quoted.
+/// A single value from the file is held here already quoted.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FileError {
     #[error(transparent)]
     Table(#[from] TableError),
+    #[error("{cause}. {advice}")]
+    NoHeader { cause: TableError, advice: String },
+    #[error("`{flag}` gives {name} the column {wanted}, but the columns are {}", quoted_list(header))]
+    NoSuchColumn { flag: &'static str, name: String, wanted: String, header: Vec<String> },
     #[error(
-        "{0}. The header needs an id (or employee number) and a name; \
-         name their columns with `--map id=HEADER` and `--map name=HEADER`"
+        "the columns {} could each be {field}; choose one with {flags}, after renaming it if they are spelt alike",
+        quoted_list(headers)
     )]
-    NoHeader(TableError),
-    #[error("it has more than {} rows, which is the limit; export one row for each person", limits::ROWS)]
-    TooManyRows,
-    #[error("`--map` gives {field} the column {header}, but the columns are {columns}")]
-    NoSuchColumn { field: Field, header: String, columns: String },
+    RivalColumns { field: Field, headers: Vec<String>, flags: String },
+    #[error("`--attribute` gives {name} the column {wanted}, but several are called so; rename all but one")]
+    RivalAttributes { name: String, wanted: String },
     #[error(
-        "the columns {headers} could each be {field}; choose one with `--map {field}=HEADER`, \
-         after renaming it if they are spelt alike"
+        "an employee number is required, but no column holds one; name it with `--map employee_no=HEADER`"
     )]
-    RivalColumns { field: Field, headers: String },
+    NoEmployeeNumbers,
+    #[error(
+        "the paths of its departments have more than {0} MiB, which is the limit; check `--map department`"
+    )]
+    TooManyDepartments(usize),
     #[error("line {line} starts a second table with other columns; save each table as a file of its own")]
     SecondTable { line: u64 },
     #[error(
@@ -35,10 +41,11 @@ pub(super) enum FileError {
     )]
     CutOff { line: u64, found: usize, expected: usize },
     #[error(
-        "line {line}: the id {value} is a number that a spreadsheet has rounded; \
-         export the file again with that column as text"
+        "{}the id {value} is a number that a spreadsheet has rounded; \
+         export the file again with that column as text",
+        line.map(|line| format!("line {line}: ")).unwrap_or_default()
     )]
-    RoundedId { line: u64, value: String },
+    RoundedId { line: Option<u64>, value: String },
     #[error("line {}: the {field} {cause}", cause.line())]
     DateOrder { field: Field, cause: OrderError },
 }

@@ -17,21 +17,25 @@
 //! ```
 
 mod cell;
+mod choice;
+mod claims;
 mod columns;
-mod damage;
 mod dates;
 mod departments;
 mod error;
 mod field;
 mod findings;
-mod limits;
+mod ids;
+mod leavers;
 mod people;
+mod person;
 mod rows;
 mod settings;
 mod source;
 mod statuses;
+mod vocabulary;
 
 pub use roster_table::dates::DateFormat;
 pub use roster_table::{Encoding, Row, Table, TableError, TableSettings};
-pub use settings::{ColumnMapping, FileSettings, StatusMapping};
+pub use settings::{ColumnMapping, DepartmentSeparator, FileSettings, StatusMapping};
 pub use source::FileSource;

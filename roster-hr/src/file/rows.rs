@@ -1,20 +1,20 @@
 //! Telling people from the other rows below a header.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::sync::LazyLock;
 
-use roster_core::Status;
-use roster_table::Rows;
 use roster_table::text::{quoted_list, trim, word, words};
 
-use super::cell::Cell;
+use super::Row;
+use super::cell::is_rounded;
+use super::claims::{self, IDS, Meaning};
 use super::columns::Columns;
 use super::dates::is_date;
 use super::error::FileError;
-use super::field::{Field, Meaning};
-use super::statuses::Statuses;
-use super::{Row, damage};
+use super::field::Field;
+use super::person::Reader;
 
 static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let list = "total, totals, subtotal, grand total, total count, total employees, total headcount, \
@@ -27,14 +27,15 @@ const NAMES: [Field; 4] = [Field::Name, Field::LastName, Field::FirstName, Field
 
 /// Passes the rows that are people.
 pub(super) struct Sieve<'a> {
-    columns: &'a Columns,
-    statuses: &'a Statuses,
-    separator: Option<char>,
-    /// How many rows with a name have an id of each [`Form`].
+    columns: &'a Columns<'a>,
+    reader: &'a Reader<'a>,
+    /// How many rows with a name have an id of each [`Form`], and the [`shape`]s of those ids.
     forms: [usize; 3],
+    shapes: HashSet<String>,
     /// Rows that are people only if ids like theirs are usual in this file.
     doubtful: Vec<(Form, Row)>,
     remarks: BTreeSet<String>,
+    outsiders: usize,
 }
 
 /// What the text in the id's column looks like.
@@ -56,27 +57,35 @@ enum Kind {
 }
 
 impl<'a> Sieve<'a> {
-    pub(super) fn new<R>(table: &Rows<R>, columns: &'a Columns, statuses: &'a Statuses) -> Self {
-        let (forms, doubtful, remarks) = Default::default();
-        Self { columns, statuses, separator: table.separator(), forms, doubtful, remarks }
+    pub(super) fn new(columns: &'a Columns<'a>, reader: &'a Reader<'a>) -> Self {
+        let (forms, shapes, doubtful, remarks) = Default::default();
+        Self { columns, reader, forms, shapes, doubtful, remarks, outsiders: 0 }
     }
 
     /// Gives the row back if it is a person's. One that is in doubt is kept for [`settle`](Self::settle).
     pub(super) fn sift(&mut self, row: Row) -> Result<Option<Row>, FileError> {
-        self.separator.map_or(Ok(()), |separator| row.check_quotes(separator))?;
-        let form = Form::of(self.text(Field::Id, &row).unwrap_or_default());
-        let kind = if self.columns.cell(Field::Email, &row.cells).contains('@') {
+        if self.reader.is_outsider(&row) {
+            self.outsiders += 1;
+            return Ok(None);
+        }
+        let id = self.id(&row);
+        let form = Form::of(&id);
+        let kind = if self.columns.texts(Field::Email, &row).any(|email| email.contains('@')) {
             Kind::Person
         } else if self.is_header(&row)? {
             return Ok(None);
         } else {
             self.kind(&row, form)
         };
-        if !matches!(kind, Kind::Remark) && self.name(&row).is_some() {
+        let has_names = NAMES.into_iter().any(|field| self.columns.has(field));
+        if !matches!(kind, Kind::Remark)
+            && (self.name(&row).is_some() || !has_names && self.has_details(&row))
+        {
             self.forms[form as usize] += 1;
+            self.shapes.insert(shape(&id));
         }
         match kind {
-            Kind::Person => return damage::check_width(&row, self.columns.header()).map(|()| Some(row)),
+            Kind::Person => return self.whole(row).map(Some),
             Kind::Doubtful => self.doubtful.push((form, row)),
             Kind::Remark => self.skip(&row),
         }
@@ -87,9 +96,12 @@ impl<'a> Sieve<'a> {
     pub(super) fn settle(&mut self) -> Result<Vec<Row>, FileError> {
         let mut people = Vec::new();
         for (form, row) in mem::take(&mut self.doubtful) {
-            if self.forms[form as usize] * 2 > self.forms.iter().sum() {
-                damage::check_width(&row, self.columns.header())?;
-                people.push(row);
+            let is_usual = match form {
+                Form::Code => self.shapes.is_empty() || self.shapes.contains(&shape(&self.id(&row))),
+                _ => self.forms[form as usize] * 2 > self.forms.iter().sum(),
+            };
+            if is_usual {
+                people.push(self.whole(row)?);
             } else {
                 self.skip(&row);
             }
@@ -97,9 +109,25 @@ impl<'a> Sieve<'a> {
         Ok(people)
     }
 
-    pub(super) fn note(&self) -> Option<String> {
-        let remarks = quoted_list(&self.remarks);
-        (!remarks.is_empty()).then(|| format!("Rows skipped because they are not people: {remarks}."))
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        let (remarks, outsiders) = (quoted_list(&self.remarks), self.outsiders);
+        let notes = [
+            (!remarks.is_empty()).then(|| format!("Rows skipped because they are not people: {remarks}.")),
+            (outsiders > 0)
+                .then(|| format!("Left out guests and other accounts that are not staff: {outsiders}.")),
+        ];
+        notes.into_iter().flatten()
+    }
+
+    /// Excel leaves out a row's last cells when they are empty, so a short row is refused only if the file ends in it.
+    fn whole(&self, row: Row) -> Result<Row, FileError> {
+        let header = &self.columns.grid.header;
+        row.check_width(header.len())?;
+        let expected = header.iter().rposition(|cell| !trim(cell).is_empty()).map_or(0, |last| last + 1);
+        if row.is_unfinished && row.cells.len() < expected {
+            return Err(FileError::CutOff { line: row.line, found: row.cells.len(), expected });
+        }
+        Ok(row)
     }
 
     fn skip(&mut self, row: &Row) {
@@ -107,26 +135,26 @@ impl<'a> Sieve<'a> {
         self.remarks.insert(texts.take(3).collect::<Vec<_>>().join(", "));
     }
 
-    fn text<'r>(&self, field: Field, row: &'r Row) -> Option<&'r str> {
-        Cell::read(field, self.columns.cell(field, &row.cells)).text()
+    /// As written, so that a rounded one still marks a person.
+    fn id<'r>(&self, row: &'r Row) -> Cow<'r, str> {
+        let written = trim(self.columns.raw(Field::Id, row));
+        self.columns.text(Field::Id, row).unwrap_or(if is_rounded(written) { written } else { "" }.into())
     }
 
     /// A total may have a count where the name belongs.
-    fn name<'r>(&self, row: &'r Row) -> Option<&'r str> {
-        NAMES
-            .into_iter()
-            .filter_map(|field| self.text(field, row))
-            .find(|name| name.contains(char::is_alphabetic))
+    fn name<'r>(&self, row: &'r Row) -> Option<Cow<'r, str>> {
+        let mut names = NAMES.into_iter().filter_map(|field| self.columns.text(field, row));
+        names.find(|name| name.contains(char::is_alphabetic))
     }
 
     /// Paged reports and files that were joined end to end repeat the header.
     fn is_header(&self, row: &Row) -> Result<bool, FileError> {
-        let header = self.columns.header();
+        let header = &self.columns.grid.header;
         if row.cells.iter().zip(header).all(|(cell, header)| word(cell) == word(header)) {
             return Ok(true);
         }
-        let id = self.columns.cell(Field::Id, &row.cells);
-        if Meaning::of(id).is_some() && Columns::is_header(&row.cells, &[]) {
+        let id = self.columns.raw(Field::Id, row);
+        if Meaning::of(id).is_some() && claims::is_header(&row.cells, &[], false) {
             return Err(FileError::SecondTable { line: row.line });
         }
         Ok(false)
@@ -134,24 +162,24 @@ impl<'a> Sieve<'a> {
 
     /// Judges a row that has no e-mail.
     fn kind(&self, row: &Row, form: Form) -> Kind {
-        let (id, name) = (self.text(Field::Id, row).unwrap_or_default(), self.name(row));
-        let is_status = |text: &str| self.statuses.read(text) != Status::Unknown;
+        let (id, name) = (&*self.id(row), self.name(row));
+        let is_status = |text: &str| self.reader.is_status(text);
         let is_count =
-            || form != Form::Code && NAMES.into_iter().any(|field| self.text(field, row).is_some());
-        let is_summary = match name {
+            || form != Form::Code && NAMES.into_iter().any(|field| self.columns.text(field, row).is_some());
+        let is_summary = match &name {
             Some(name) => is_total(id) || is_total(name),
             None => is_count() || row.cells.iter().any(|cell| is_total(cell)),
         };
         if is_summary {
             return Kind::Remark;
         }
-        if is_status(self.columns.cell(Field::Status, &row.cells)) {
+        if is_status(self.columns.raw(Field::Status, row)) {
             return Kind::Person;
         }
         if id.ends_with(':') || id.contains(": ") || id.contains('：') {
             return Kind::Remark;
         }
-        if row.check_width(self.columns.header().len()).is_err() {
+        if row.check_width(self.columns.grid.header.len()).is_err() {
             // A footnote with commas is all prose. Anything else is a person whose values have shifted.
             let is_value = |cell: &str| cell.contains('@') || is_status(cell) || Form::of(cell) == Form::Code;
             return if row.cells.iter().any(|cell| is_value(trim(cell))) {
@@ -161,6 +189,7 @@ impl<'a> Sieve<'a> {
             };
         }
         match (form, name) {
+            (Form::Code, None) if !self.has_details(row) => Kind::Doubtful,
             (Form::Code, _) => Kind::Person,
             (_, Some(_)) if id.is_empty() => Kind::Person,
             (Form::Other, Some(_)) if self.has_details(row) => Kind::Person,
@@ -172,10 +201,9 @@ impl<'a> Sieve<'a> {
 
     /// Whether the row gives something such as a department or a title.
     fn has_details(&self, row: &Row) -> bool {
-        let id = self.text(Field::Id, row);
-        let mut fields =
-            Field::ALL.into_iter().filter(|field| !NAMES.contains(field) && *field != Field::Email);
-        fields.any(|field| self.text(field, row).is_some_and(|text| Some(text) != id))
+        let id = self.columns.text(Field::Id, row);
+        let mut fields = self.columns.all().map(|(field, _)| field).filter(|field| !NAMES.contains(field));
+        fields.any(|field| self.columns.text(field, row).is_some_and(|text| Some(text) != id))
     }
 }
 
@@ -187,6 +215,18 @@ impl Form {
             _ => Self::Other,
         }
     }
+}
+
+/// Whether a row under the header gives other names to the same columns, as `User ID` does under `USERID`.
+pub(super) fn is_captions(row: &Row, header: &[String]) -> bool {
+    let is_id = |cell: &str| Meaning::of(cell).is_some_and(|meaning| IDS.contains(&meaning.field));
+    let repeats_an_id = row.cells.iter().zip(header).any(|(cell, above)| is_id(cell) && is_id(above));
+    repeats_an_id && row.cells.iter().filter_map(|cell| Meaning::of(cell)).count() > 1
+}
+
+/// `E1001` and `E2002` have the same shape, which `Q3` has not.
+fn shape(id: &str) -> String {
+    id.chars().map(|c| if c.is_ascii_digit() { '0' } else { c.to_ascii_lowercase() }).collect()
 }
 
 fn is_total(text: &str) -> bool {

@@ -5,10 +5,12 @@ use std::str::FromStr;
 
 use roster_core::Status;
 use roster_table::text::{quoted, trim, word};
+use strum::VariantArray;
 
 use super::field::Field;
 use super::statuses::status_key;
 use super::{DateFormat, Encoding};
+use crate::Exclusions;
 use crate::mapping::{InvalidSetting, word_and_status};
 
 /// The settings of a [`FileSource`](super::FileSource). Most files need only the path.
@@ -27,6 +29,10 @@ pub struct FileSettings {
     pub encoding: Option<Encoding>,
     /// The sheet to read, when several in a workbook list people (`--sheet`).
     pub sheet: Option<String>,
+    /// What parts the levels of a department's path, if not `/` or `>` (`--department-separator`).
+    pub department_separator: Option<DepartmentSeparator>,
+    /// The rows that are not people, such as service accounts (`--exclude`).
+    pub exclusions: Exclusions,
 }
 
 impl FileSettings {
@@ -39,11 +45,23 @@ impl FileSettings {
             date_format: None,
             encoding: None,
             sheet: None,
+            department_separator: None,
+            exclusions: Exclusions::default(),
         }
+    }
+
+    pub(super) fn maps(&self, field: Field) -> bool {
+        self.columns.iter().any(|mapping| mapping.field == field)
     }
 
     /// Refuses mappings that contradict each other, since either choice would be a guess.
     pub(super) fn check(&self) -> Result<(), InvalidSetting> {
+        // Every other error quotes the path, and a URL may hold a password.
+        if self.path.to_string_lossy().contains("://") {
+            return Err(InvalidSetting(
+                "the source is a URL, not a file; download the export, or name a database with `--db`".into(),
+            ));
+        }
         for (index, mapping) in self.columns.iter().enumerate() {
             if self.columns[..index].iter().any(|other| other.field == mapping.field && other != mapping) {
                 return Err(InvalidSetting(format!("`--map` gives {} two columns; keep one", mapping.field)));
@@ -74,8 +92,10 @@ impl FromStr for ColumnMapping {
         let Some((name, header)) = text.split_once('=') else {
             return Err(InvalidSetting("write it as field=Header, such as \"email=Work address\"".into()));
         };
-        let Some(field) = Field::ALL.into_iter().find(|field| word(field.name()) == word(name)) else {
-            let (name, fields) = (quoted(name), Field::ALL.map(Field::name).join(", "));
+        let Some(field) = Field::VARIANTS.iter().copied().find(|&field| word(field.into()) == word(name))
+        else {
+            let fields: Vec<&str> = Field::VARIANTS.iter().map(Into::into).collect();
+            let (name, fields) = (quoted(name), fields.join(", "));
             return Err(InvalidSetting(format!("{name} is not a field; before the = goes one of {fields}")));
         };
         Ok(Self { field, header: Some(trim(header).to_owned()).filter(|header| !header.is_empty()) })
@@ -101,5 +121,20 @@ impl FromStr for StatusMapping {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (text, status) = word_and_status(text)?;
         Ok(Self { text: text.to_owned(), status })
+    }
+}
+
+/// What parts the levels of a department's path, parsed from that text or from `none`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DepartmentSeparator(pub(super) String);
+
+impl FromStr for DepartmentSeparator {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.is_empty() {
+            return Err(InvalidSetting("give the text between the levels, such as -, or none".into()));
+        }
+        Ok(Self(if text.eq_ignore_ascii_case("none") { String::new() } else { text.to_owned() }))
     }
 }

@@ -1,15 +1,14 @@
 //! The source.
 
-use std::iter;
-
 use async_trait::async_trait;
-use roster_core::{Fetch, Loss, Source, SourceError};
-use roster_table::{Merged, Rows};
+use roster_core::{Fetch, Loss, Request, Source, SourceError};
+use roster_table::{Grid, Merged};
 
-use super::columns::Columns;
+use super::claims::{self, Meaning};
 use super::error::FileError;
-use super::field::Meaning;
-use super::{FileSettings, TableError, TableSettings, limits, people};
+use super::field::Field;
+use super::findings::flag;
+use super::{FileSettings, TableError, TableSettings, people, rows};
 
 /// The people in an exported CSV, TSV or XLSX file, which is read afresh by every fetch.
 #[derive(Clone, Debug)]
@@ -22,7 +21,7 @@ impl FileSource {
     ///
     /// # Errors
     ///
-    /// [`SourceError::Settings`] if a field is given two columns, or a status word two meanings.
+    /// [`SourceError::Settings`] if the path is a URL, a field is given two columns, or a status word two meanings.
     pub fn new(settings: FileSettings) -> Result<Self, SourceError> {
         settings.check().map_err(|error| SourceError::Settings(error.into()))?;
         Ok(Self { settings })
@@ -36,8 +35,12 @@ impl Source for FileSource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
-        let settings = self.settings.clone();
-        let read = move || read(&settings, limits::ROWS).map_err(|error| error.in_file(settings.path));
+        self.fetch_with(&Request::default()).await
+    }
+
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
+        let (settings, request) = (self.settings.clone(), request.clone());
+        let read = move || read(&settings, &request).map_err(|error| error.in_file(settings.path));
         tokio::task::spawn_blocking(read).await.map_err(|error| SourceError::Unavailable(error.into()))?
     }
 
@@ -53,40 +56,37 @@ impl Source for FileSource {
     }
 }
 
-fn read(settings: &FileSettings, most_rows: usize) -> Result<Fetch, FileError> {
-    let bytes = roster_table::read_file(&settings.path)?;
-    // Counting first refuses a file before its rows have become records, which take far more memory.
-    let line_breaks = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-    if line_breaks > most_rows {
-        let mut table = open(&bytes, settings)?;
-        if iter::from_fn(|| table.next_row().ok()?).nth(most_rows).is_some() {
-            return Err(FileError::TooManyRows);
-        }
-    }
-    people::read(open(&bytes, settings)?, settings)
-}
-
-fn open<'a>(bytes: &'a [u8], settings: &FileSettings) -> Result<Rows<&'a [u8]>, FileError> {
+fn read(settings: &FileSettings, request: &Request) -> Result<Fetch, FileError> {
     let mut table = TableSettings::default();
     (table.encoding, table.sheet) = (settings.encoding, settings.sheet.clone());
     let merged = Merged::Spread { is_label: |label| Meaning::of(label).is_some() };
-    let is_header = |cells: &[String]| Columns::is_header(cells, &settings.columns);
-    Rows::open(bytes, &table, merged, is_header).map_err(|error| match error {
-        TableError::NoHeader { .. } => FileError::NoHeader(error),
-        error => error.into(),
-    })
+    let is_header = |cells: &[String]| claims::is_header(cells, &settings.columns, request.only_fills);
+    let mut grid = Grid::open(&settings.path, &table, merged, is_header).map_err(|cause| match &cause {
+        TableError::NoHeader { columns, .. } => {
+            FileError::NoHeader { advice: advice(columns, settings, request), cause }
+        }
+        _ => cause.into(),
+    })?;
+    let header = grid.header.clone();
+    grid.drop_first_row_if(|row| rows::is_captions(row, &header));
+    people::read(&grid, settings, request)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_row_limit_counts_rows_and_not_lines() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, "id,name\r\n\r\n1,Ada\r\n2,Bo\r\n3,Cy\r\n").unwrap();
-        let settings = FileSettings::new(file.path());
-        assert_eq!(read(&settings, 3).unwrap().people.len(), 3);
-        assert!(matches!(read(&settings, 2), Err(FileError::TooManyRows)));
+/// Says what the likeliest header lacks, and gives the flag for it.
+fn advice(header: &[String], settings: &FileSettings, request: &Request) -> String {
+    if request.only_fills {
+        return "A file that fills needs a header with an e-mail or an id, and one more column; \
+                name the first with `--map email=HEADER`"
+            .into();
     }
+    let claims = claims::claims(header, &settings.columns);
+    let mut flags = Vec::new();
+    if !claims::has_id(&claims) {
+        let spare = claims.get(&Field::Email).or(claims.get(&Field::AccountName));
+        flags.push(flag(Field::Id, spare.map_or("HEADER", |spare| &header[spare[0].column])));
+    }
+    if !claims::has_name(&claims) {
+        flags.push(flag(Field::Name, "HEADER"));
+    }
+    format!("The header needs an id (or employee number) and a name; give {}", flags.join(" and "))
 }

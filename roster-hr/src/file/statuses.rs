@@ -1,4 +1,4 @@
-//! Status words.
+//! Reading status words.
 
 use std::collections::HashMap;
 
@@ -6,50 +6,52 @@ use roster_core::Status;
 use roster_table::text::{trim, word, words};
 
 use super::StatusMapping;
+use super::vocabulary::{ABOUT_LEAVING, BLANK, Holds, STATUSES, StatusWords, YES_IS_EMPLOYED, YES_IS_GONE};
 
-/// Words that differ from one system to the next, such as `Leave`, `Contractor` or `1`, are left out.
-const WORDS: [(Status, &str); 4] = [
-    (
-        Status::Active,
-        "active, employed, current, working, active employee, probation, on probation, probationary, \
-         notice period, serving notice, 在职, 在職, 在岗, 正式, 已转正, 转正, 试用, 试用期, 实习, 已入职, 待离职",
-    ),
-    (
-        Status::OnLeave,
-        "on leave, leave of absence, loa, paid leave, unpaid leave, parental leave, maternity leave, \
-         paternity leave, sick leave, medical leave, sabbatical, furlough, furloughed, suspended, \
-         休假, 休假中, 请假, 长假, 产假, 陪产假, 育儿假, 病假, 停薪留职, 留職停薪, 停职",
-    ),
-    (
-        Status::Pending,
-        "pending, pre-hire, pre-boarding, pre-start, future hire, future, not started, offer accepted, \
-         待入职, 未入职, 预入职, 待入職",
-    ),
-    (
-        Status::Terminated,
-        "terminated, inactive, resigned, left, leaver, former, former employee, ex-employee, exited, departed, \
-         separated, dismissed, laid off, offboarded, retired, deceased, \
-         离职, 已离职, 離職, 已離職, 辞职, 辞退, 解聘, 退休, 已退休",
-    ),
-];
-
-/// What a column such as `Is active` holds. Under another header, `yes` could mean the opposite.
-const ANSWERS: [(Status, &str); 2] =
-    [(Status::Active, "yes, y, true, 1, 是"), (Status::Terminated, "no, n, false, 0, 否")];
-
-/// The words of one file's status column.
-pub(super) struct Statuses(HashMap<String, Status>);
+/// The words of one status column.
+pub(super) struct Statuses {
+    words: HashMap<String, Status>,
+    is_account_control: bool,
+}
 
 impl Statuses {
-    pub(super) fn new(mappings: &[StatusMapping], is_yes_or_no: bool) -> Self {
-        let known = WORDS.iter().chain(ANSWERS.iter().filter(|_| is_yes_or_no));
-        let known = known.flat_map(|&(status, list)| words(list).map(move |word| (word, status)));
-        Self(known.chain(mappings.iter().map(|mapping| (mapping.key(), mapping.status))).collect())
+    pub(super) fn new(holds: Holds, mappings: &[StatusMapping]) -> Self {
+        let own = if let Holds::Words(own) = holds { own } else { &[] };
+        let known = STATUSES
+            .iter()
+            .chain(own)
+            .flat_map(|&(status, list)| words(list).map(move |word| (word, status)));
+        let words = known.chain(mappings.iter().map(|mapping| (mapping.key(), mapping.status))).collect();
+        Self { words, is_account_control: holds == Holds::AccountControl }
+    }
+
+    /// Also reads yes and no, for a column that `--map` names.
+    pub(super) fn with_answers(mut self, header: &str) -> Self {
+        for &(status, list) in answers(header) {
+            words(list).for_each(|word| _ = self.words.entry(word).or_insert(status));
+        }
+        self
     }
 
     pub(super) fn read(&self, text: &str) -> Status {
-        self.0.get(&status_key(text)).copied().unwrap_or(Status::Unknown)
+        const DISABLED: u32 = 2;
+        let text = trim(text);
+        let flags = text.parse::<u32>().ok().filter(|_| self.is_account_control);
+        let by_flag =
+            flags.map(|flags| if flags & DISABLED == 0 { Status::Active } else { Status::Terminated });
+        let key = status_key(if text.is_empty() { BLANK } else { text });
+        by_flag.or_else(|| self.words.get(&key).copied()).unwrap_or(Status::Unknown)
     }
+}
+
+/// What yes and no mean under a header that is not listed.
+pub(super) fn answers(header: &str) -> StatusWords {
+    if is_about(header, ABOUT_LEAVING) { YES_IS_GONE } else { YES_IS_EMPLOYED }
+}
+
+pub(super) fn is_about(header: &str, stems: &str) -> bool {
+    let header = word(header);
+    words(stems).any(|stem| header.contains(&stem))
 }
 
 /// Codes keep their punctuation, so that `-1` is not `1`.

@@ -28,8 +28,8 @@ fn the_more_telling_header_wins_and_the_notes_say_so() {
     assert_eq!(
         found.notes,
         [
-            "Columns used: id, name, \"Work Email\" as email, \"Job Title\" as title.",
-            "Columns not used: \"Email\", \"Title\".",
+            "Columns used: id, name, \"Work Email\" as email, \"Email\" as email, \"Job Title\" as title.",
+            "Columns not used: \"Title\".",
             "There is no status column, so everyone listed is active.",
         ]
     );
@@ -38,7 +38,7 @@ fn the_more_telling_header_wins_and_the_notes_say_so() {
 #[test]
 fn two_equal_claims_to_a_field_need_a_mapping() {
     let file = "id,name,Email,E-mail\n1,Ada,a@x,b@x\n";
-    assert_refused(file, &["\"Email\", \"E-mail\"", "--map email=HEADER"]);
+    assert_refused(file, &["\"Email\", \"E-mail\"", "`--map email=Email` or `--map email=E-mail`"]);
     let mapped = try_fetch(file, &[("--map", "email=E-mail")]).unwrap();
     assert_eq!(each(&mapped, |person| person.email), ["b@x"]);
     let unread = try_fetch(file, &[("--map", "email=")]).unwrap();
@@ -94,10 +94,38 @@ fn yes_and_no_are_statuses_under_a_header_that_asks() {
 }
 
 #[test]
-fn leavers_in_a_file_without_statuses_are_counted_in_a_note() {
-    let found = fetch("id,name,termination_date\n1,Ada,2020-01-31\n");
-    assert_eq!(each(&found, |person| Some(person.status)), ["active"]);
-    assert_says(&found.notes[1], &["including 1 with a termination date"]);
+fn a_second_email_column_stands_in_only_with_an_address_at_work() {
+    let emails = |first| {
+        let file = format!(
+            "id,name,Work Email,Email\n1,Ada,{first},\n2,Bo,,bo@example.com\n3,Cy,,cy@home.example\n"
+        );
+        each(&fetch(file), |person| person.email)
+    };
+    assert_eq!(emails("ada@example.com"), ["ada@example.com", "bo@example.com", "-"]);
+    assert_eq!(emails(""), ["-", "bo@example.com", "cy@home.example"]);
+}
+
+#[test]
+fn a_name_beside_a_surname_is_joined_to_it_unless_it_is_whole() {
+    for (name, last, whole) in
+        [("Ada", "Okafor", "Ada Okafor"), ("Ada Okafor", "OKAFOR", "Ada Okafor"), ("苏念", "Su", "苏念")]
+    {
+        assert_eq!(
+            each(&fetch(format!("id,Name,Surname\n1,{name},{last}\n")), |person| person.name),
+            [whole]
+        );
+    }
+}
+
+#[test]
+fn the_name_of_a_type_is_no_value() {
+    for cell in
+        ["System.Object[]", "System.Collections.Generic.List`1[System.String]", "Microsoft.Graph.Models.User"]
+    {
+        let found = fetch(format!("id,name,title\n1,Ada,{cell}\n2,Bo,System.Admin\n"));
+        assert_eq!(each(&found, |person| person.title), ["-", "System.Admin"]);
+        assert_says(&found.findings[0].message, &["Ada (1)", "name of a type"]);
+    }
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_given_order_is_followed() {
 #[test]
 fn what_is_no_date_is_reported_but_a_zero_date_is_not() {
     let wrong =
-        ["soon", "2021-02-30", "2021", "Mar-21", "0001-01-01", "2021-02-30 9:00", "2021-03-04 2021-03-05"];
+        ["soon", "2021-02-30", "2021", "Mar-21", "1021-01-01", "2021-02-30 9:00", "2021-03-04 2021-03-05"];
     let found = column("hire_date", &wrong, None).unwrap();
     assert_eq!((hire_dates(&found), found.findings.len()), (vec!["-".to_owned(); 7], 7));
     assert_eq!(found.findings[0].message, "Ada (0) is read with no hire_date: \"soon\" is not a date.");

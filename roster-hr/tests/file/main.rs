@@ -4,9 +4,14 @@
 
 mod columns;
 mod dates;
+mod departments;
+mod exports;
 mod fixtures;
+mod ids;
+mod leavers;
 mod properties;
 mod references;
+mod requests;
 mod rows;
 mod support;
 mod text;

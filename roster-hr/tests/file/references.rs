@@ -39,46 +39,16 @@ fn the_header_decides_between_an_id_and_an_equal_employee_number() {
     assert_eq!(managers(&fetch(format!("id,工号,name,上级工号\n{rows}")))[2], "2");
 }
 
-fn with_departments(paths: &[&str]) -> Fetch {
-    let rows = paths.iter().enumerate().map(|(id, path)| format!("{id},Ada,{path}\n"));
-    fetch(format!("id,name,department\n{}", rows.collect::<String>()))
+#[test]
+fn a_second_column_of_ids_names_managers_only_if_the_first_does_not() {
+    let file =
+        |manager| format!("Employee ID,User ID,name,manager\n1,71,Ada,\n2,72,Bo,{manager}\n3,73,Cy,72\n");
+    assert_eq!(managers(&fetch(file("71"))), ["-", "1", "2"]);
+    assert_eq!(managers(&fetch(file("1"))), ["-", "1", "72"]);
 }
 
 #[test]
-fn each_level_is_one_department_in_its_commonest_spelling() {
-    let found =
-        with_departments(&["ENG / Storage/", "Eng/Storage", "/Eng／storage", "Sales//Storage", " / "]);
-    let tree = found.departments.iter().map(|d| (d.id.as_str(), d.name.as_deref(), d.parent_id.as_deref()));
-    assert_eq!(
-        tree.collect::<Vec<_>>(),
-        [
-            ("Eng", Some("Eng"), None),
-            ("Eng/Storage", Some("Storage"), Some("Eng")),
-            ("Sales", Some("Sales"), None),
-            ("Sales/Storage", Some("Storage"), Some("Sales")),
-        ]
-    );
-    assert_eq!(
-        each(&found, |person| person.department_id),
-        ["Eng/Storage", "Eng/Storage", "Eng/Storage", "Sales/Storage", "-"]
-    );
-    assert!(found.departments_are_implied);
-}
-
-#[test]
-fn a_long_path_has_a_short_id_that_no_spelling_or_release_changes() {
-    let parent = "X".repeat(128);
-    let found = with_departments(&[&format!("{parent}/Équipe"), &format!("{parent}/Other")]);
-    let [top, first, second] = &found.departments[..] else { panic!("{:?}", found.departments) };
-    assert_eq!(top.id, parent);
-    assert_eq!(first.id, format!("{}~9ef8ad3a222d5241", "x".repeat(111)));
-    assert_eq!((first.name.as_deref(), first.parent_id.as_ref()), (Some("Équipe"), Some(&parent)));
-    assert_ne!(first.id, second.id);
-}
-
-#[test]
-fn a_path_that_is_too_deep_is_reported() {
-    let found = with_departments(&[&"a/".repeat(32), &"b/".repeat(33)]);
-    assert_eq!((found.departments.len(), &found.people[1].department_id), (32, &None));
-    assert_says(&found.findings[0].message, &["Ada (1)", "32 levels"]);
+fn a_blank_manager_cell_yields_to_the_next_column() {
+    let found = fetch("id,name,Manager ID,Manager Name\n1,Ada,,\n2,Bo,1,Cy\n3,Cy,,Bo\n");
+    assert_eq!(managers(&found), ["-", "1", "2"]);
 }

@@ -29,7 +29,7 @@ fn totals_headings_and_footnotes_are_not_people() {
 #[test]
 fn somebody_without_a_name_is_still_a_person() {
     let found = fetch("id,name,email,status\n1005,,,\nada,,ada@example.com,\nbo,,,Active\n");
-    assert_eq!(ids(&found), ["1005", "ada", "bo"]);
+    assert_eq!(ids(&found), ["ada", "bo", "1005"]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn an_id_without_a_digit_is_a_persons_if_it_is_usual_or_has_details() {
     assert_eq!(ids(&found), ["ada", "bo", "cy"]);
     assert_says(&found.notes[1], &["\"Ops\", \"Prepared by, Jane Admin\""]);
     assert_eq!(ids(&fetch("id,name\nAda Quill,Ada Quill\nBo Lund,Bo Lund\n")), ["Ada Quill", "Bo Lund"]);
-    assert_eq!(ids(&fetch("id,name,team\n1,Ada,\n2,,\n3,Cy,\nceo,Di,Board\n")), ["1", "2", "3", "ceo"]);
+    assert_eq!(ids(&fetch("id,name,team\n1,Ada,\n2,,\n3,Cy,\nceo,Di,Board\n")), ["1", "3", "ceo", "2"]);
 }
 
 #[test]

@@ -60,3 +60,9 @@ fn a_file_past_the_size_limit_is_refused_unread() {
     file.as_file().set_len((1 << 30) + 1).unwrap();
     assert_says(run(FileSettings::new(file.path())).unwrap_err(), &["larger than 1 GiB"]);
 }
+
+#[test]
+fn a_url_is_refused_without_being_quoted() {
+    let error = run(FileSettings::new("mysql://roster:hunter2@127.0.0.1/people")).unwrap_err();
+    assert!(matches!(error, SourceError::Settings(_)) && !format!("{error:?}").contains("hunter2"));
+}

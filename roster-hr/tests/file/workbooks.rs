@@ -6,12 +6,18 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::support::{assert_refused, assert_says, each, fetch, fixture, hire_dates, ids, try_fetch};
 
-/// A sheet of text cells, from lines separated by commas.
+/// A sheet of text cells, from CSV with commas or else semicolons.
 pub(crate) fn sheet(name: &str, text: &str) -> Worksheet {
     let mut sheet = Worksheet::new();
     sheet.set_name(name).unwrap();
+    let separator = if text.contains(',') { ',' } else { ';' };
     for (row, line) in (0..).zip(text.lines()) {
-        sheet.write_row(row, 0, line.split(',')).unwrap();
+        let mut is_quoted = false;
+        let cells = line.split(|c| {
+            is_quoted ^= c == '"';
+            c == separator && !is_quoted
+        });
+        sheet.write_row(row, 0, cells.map(|cell| cell.trim_matches('"'))).unwrap();
     }
     sheet
 }
@@ -158,7 +164,7 @@ fn a_workbook_that_would_unpack_too_far_is_refused() {
         let size = workbook.windows(4).position(|bytes| bytes == signature).unwrap() + offset;
         workbook[size..size + 4].copy_from_slice(&(3_u32 << 30).to_le_bytes());
     }
-    assert_refused(workbook, &["unpacks to more than 2 GiB"]);
+    assert_refused(workbook, &["unpacks to more than 2048 MiB"]);
 }
 
 #[test]

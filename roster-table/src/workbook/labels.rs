@@ -20,7 +20,11 @@ pub(super) fn join(
             trim(&format!("{upper} {lower}")).to_owned()
         }
     };
-    if let Some(lower) = sheet.next_row_if(|row| row.line == header.line + 1 && is_header(&row.cells))? {
+    // Under a header with no gap and no merged cell, a second one only repeats it in other words.
+    let has_groups = header.cells.iter().any(|cell| trim(cell).is_empty())
+        || merged.iter().any(|area| u64::from(area.start.0) + 1 == header.line);
+    let is_lower = |row: &Row| has_groups && row.line == header.line + 1 && is_header(&row.cells);
+    if let Some(lower) = sheet.next_row_if(is_lower)? {
         let groups = sheet.group_labels(header.line, merged);
         for ((upper, group), lower) in header.cells.iter_mut().zip(groups).zip(&lower.cells) {
             *upper = join(group.unwrap_or(upper), lower);

@@ -22,7 +22,7 @@ pub struct Sheet {
 struct Cell {
     /// The row and the column, from 0.
     position: (u32, u32),
-    text: Range<usize>,
+    text: Range<u32>,
 }
 
 impl Sheet {
@@ -37,7 +37,7 @@ impl Sheet {
             let mut row = Row::new(line, vec![String::new(); self.columns.len()]);
             for cell in cells {
                 let column = self.columns.partition_point(|&column| column < cell.position.1);
-                self.text[cell.text.clone()].clone_into(&mut row.cells[column]);
+                self.text(cell).clone_into(&mut row.cells[column]);
             }
             if !row.is_blank() {
                 return Ok(Some(row));
@@ -71,10 +71,14 @@ impl Sheet {
         let label = |&column: &u32| {
             let (_, area) = groups.range(..=column).next_back().filter(|(_, area)| column <= area.end.1)?;
             let cell = self.cells.binary_search_by_key(&area.start, |cell| cell.position).ok()?;
-            let text = &self.text[self.cells[cell].text.clone()];
+            let text = self.text(&self.cells[cell]);
             Some(&text[..text.floor_char_boundary(LONGEST)])
         };
         self.columns.iter().map(label).collect()
+    }
+
+    fn text(&self, cell: &Cell) -> &str {
+        &self.text[cell.text.start as usize..cell.text.end as usize]
     }
 }
 
@@ -84,7 +88,7 @@ pub(super) struct SheetBuilder {
     rows: BTreeSet<u32>,
     columns: BTreeSet<u32>,
     /// The size of all cells, which counts a shared or merged text every time that it is used.
-    bytes: u64,
+    bytes: usize,
 }
 
 impl SheetBuilder {
@@ -102,15 +106,16 @@ impl SheetBuilder {
         if text.is_empty() {
             return Ok(());
         }
-        let start = self.sheet.text.len();
-        self.push(Cell { position, text: start..start + text.len() })?;
+        // Both are far below 4 GiB, by the limits on a sheet and on a workbook.
+        let start = self.sheet.text.len() as u32;
+        self.push(Cell { position, text: start..start + text.len() as u32 })?;
         self.sheet.text.push_str(text);
         Ok(())
     }
 
     /// Repeats each merged cell in the rows that it spans, where the sheet has it in the top one alone.
     pub(super) fn fill_down(&mut self, merged: &[Dimensions]) -> Result<(), TableError> {
-        self.sheet.cells.sort_by_key(|cell| cell.position);
+        self.sheet.cells.sort_unstable_by_key(|cell| cell.position);
         let written = self.sheet.cells.len();
         for &Dimensions { start, end } in merged.iter().filter(|area| area.start.0 < area.end.0) {
             let cells = &self.sheet.cells[..written];
@@ -124,19 +129,24 @@ impl SheetBuilder {
     }
 
     pub(super) fn build(mut self) -> Sheet {
-        self.sheet.cells.sort_by_key(|cell| cell.position);
+        self.sheet.cells.sort_unstable_by_key(|cell| cell.position);
         Sheet { columns: self.columns.into_iter().collect(), ..self.sheet }
     }
 
     fn push(&mut self, cell: Cell) -> Result<(), TableError> {
         self.rows.insert(cell.position.0);
         self.columns.insert(cell.position.1);
-        self.bytes += cell.text.len() as u64;
-        let cells = self.rows.len().saturating_mul(self.columns.len()).max(self.sheet.cells.len());
-        if cells > limits::SHEET_CELLS || self.bytes > limits::UNPACKED_BYTES {
-            let (cells, size) = (limits::SHEET_CELLS, limits::UNPACKED_BYTES >> 30);
-            let what = format!("its sheet has more than {cells} cells or {size} GiB of text");
-            return Err(TableError::too_large(what));
+        self.bytes += cell.text.len();
+        let past = if self.rows.len().saturating_mul(self.columns.len()) > limits::SHEET_CELLS {
+            Some(format!("spans more than {} cells", limits::SHEET_CELLS))
+        } else if self.sheet.cells.len() == limits::FILLED_CELLS {
+            Some(format!("has more than {} filled cells", limits::FILLED_CELLS))
+        } else {
+            (self.bytes > limits::SHEET_BYTES)
+                .then(|| format!("has more than {} MiB of text", limits::SHEET_BYTES >> 20))
+        };
+        if let Some(past) = past {
+            return Err(TableError::too_large(format!("its sheet {past}")));
         }
         self.sheet.cells.push(cell);
         Ok(())

@@ -6,7 +6,8 @@ use chrono::NaiveTime;
 pub(super) fn number(value: f64, style: Option<&Style>) -> String {
     /// Beyond this, a whole number has lost its last digits.
     const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-    if value.abs() >= EXACT {
+    // A spreadsheet keeps 15 digits of what is typed, and makes the rest zeros.
+    if value.abs() >= EXACT || value.abs() >= 1e15 && value % 10.0 == 0.0 {
         return format!("{value:E}").replace('E', "E+");
     }
     // A format such as `00000` is how a sheet shows the id 00007.

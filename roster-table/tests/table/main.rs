@@ -1,6 +1,7 @@
 //! The table reader, through its public API.
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod limits;
 mod packed;
 mod text;
 mod workbooks;

@@ -1,11 +1,13 @@
 //! Choosing the source.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use roster_core::Source;
-use roster_hr::file::{ColumnMapping, DateFormat, Encoding, FileSettings, FileSource, StatusMapping};
+use roster_hr::file::{
+    ColumnMapping, DateFormat, DepartmentSeparator, Encoding, FileSettings, FileSource, StatusMapping,
+};
 use roster_lark::LarkSource;
 
 use crate::failure::Usage;
@@ -28,6 +30,12 @@ pub(super) struct SourceArgs {
     #[arg(default_value = "lark", help_heading = None)]
     source: PathBuf,
 
+    #[command(flatten)]
+    file: FileArgs,
+}
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+struct FileArgs {
     /// Read a field from the column with this header, such as email=Mailbox
     #[arg(long, value_name = "FIELD=HEADER")]
     map: Vec<ColumnMapping>,
@@ -47,6 +55,14 @@ pub(super) struct SourceArgs {
     /// The sheet to read, if several list people
     #[arg(long)]
     sheet: Option<String>,
+
+    /// What parts the levels of a department's path, or none [default: / or >]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    department_separator: Option<DepartmentSeparator>,
+
+    /// Leave out whoever's id, name, e-mail or account name matches, such as 'svc-*'
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
 }
 
 impl SourceArgs {
@@ -60,15 +76,14 @@ impl SourceArgs {
     }
 
     pub(super) fn open(&self) -> Result<Box<dyn Source>> {
-        let Self { source, map, status, date_format, encoding, sheet } = self;
+        let Self { source, file } = self;
         if let Some((kind, open)) = self.system() {
-            let is_plain = map.is_empty()
-                && status.is_empty()
-                && date_format.is_none()
-                && encoding.is_none()
-                && sheet.is_none();
-            let flags = "--map, --status, --date-format, --encoding and --sheet";
-            ensure!(is_plain, Usage(format!("{flags} are for files, and do nothing for {kind}")));
+            let flags =
+                "--map, --status, --date-format, --encoding, --sheet, --department-separator and --exclude";
+            ensure!(
+                *file == FileArgs::default(),
+                Usage(format!("{flags} are for files, and do nothing for {kind}"))
+            );
             return open();
         }
 
@@ -80,10 +95,20 @@ impl SourceArgs {
             Usage(format!("{source:?} is neither a file nor one of {systems}"))
         );
 
-        let mut settings = FileSettings::new(source);
+        Ok(Box::new(FileSource::new(file.settings(source)?)?))
+    }
+}
+
+impl FileArgs {
+    fn settings(&self, path: &Path) -> Result<FileSettings, Usage> {
+        let Self { map, status, date_format, encoding, sheet, department_separator, exclude } = self;
+        let mut settings = FileSettings::new(path);
         (settings.columns, settings.statuses) = (map.clone(), status.clone());
         (settings.date_format, settings.encoding, settings.sheet) = (*date_format, *encoding, sheet.clone());
-        Ok(Box::new(FileSource::new(settings)?))
+        settings.department_separator = department_separator.clone();
+        settings.exclusions = settings::exclusions("ROSTER_FILE")?;
+        settings.exclusions.patterns.extend_from_slice(exclude);
+        Ok(settings)
     }
 }
 

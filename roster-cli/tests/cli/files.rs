@@ -1,0 +1,62 @@
+//! What only the executable shows of a sync from a file.
+
+use roster_testkit::Database;
+
+use crate::product::{MISUSED, Product, REFUSED};
+
+on_each_database!(a_renamed_department_with_an_id_moves_nobody);
+
+fn a_renamed_department_with_an_id_moves_nobody(db: Database) {
+    let roster = Product::new(db);
+    for path in ["Eng->Storage", "Cloud->Persistence"] {
+        roster
+            .write("staff.csv", format!("id,name,department,department_id\n1,Ada,Eng,D1\n2,Bo,{path},D2\n"));
+        let report = roster.json(&["sync", "staff.csv", "--department-separator", "->"]);
+        assert_eq!(report["counts"]["moves"], 0);
+    }
+    assert_eq!(roster.db.query("SELECT name FROM roster_groups WHERE lark_group_id = 'D2'"), ["Persistence"]);
+}
+
+#[test]
+fn ids_that_lost_their_zeros_are_refused() {
+    let roster = Product::new(Database::sqlite());
+    let sync = |rows: &str, expected| {
+        roster.write("staff.csv", format!("id,name,email\n{rows}"));
+        roster.run(&["sync", "staff.csv"], expected)
+    };
+    sync("007,Ada,ada@example.com\n008,Bo,bo@example.com\n9,Cy,\n", 0);
+    sync("7,Ada Okafor,ada@example.com\n008,Bo,bo@example.com\n009,Cy,\n", REFUSED)
+        .says("Ada (007) as 7")
+        .says("Cy (9) as 009")
+        .says("spreadsheet");
+    // Somebody else may have the shorter id.
+    sync("007,Ada,ada@example.com\n8,Di,di@example.com\n9,Cy,\n", 0);
+}
+
+#[test]
+fn a_flag_or_a_variable_leaves_accounts_out() {
+    let mut roster = Product::new(Database::sqlite());
+    roster.write("staff.csv", "id,name\n1,Ada\n2,svc-backup\n3,Oslo room\n");
+    roster.set("ROSTER_FILE_EXCLUDE", "svc-*");
+    assert_eq!(roster.json(&["sync", "staff.csv", "--exclude", "* room"])["counts"]["people"], 1);
+    roster.run(&["sync", "lark", "--exclude", "svc-*"], MISUSED).says("for files");
+}
+
+#[test]
+fn a_url_in_the_wrong_place_keeps_its_secret() {
+    let roster = Product::synced();
+    let urls = [
+        "mysql://roster:hunter2@127.0.0.1/people",
+        "postgres://roster:hunter2/x@127.0.0.1/people",
+        "https://hunter2@127.0.0.1/staff.csv",
+        "https://127.0.0.1/staff.csv?Token=hunter2",
+        "roster:hunter2@tcp(127.0.0.1)/people",
+    ];
+    for url in urls {
+        let places: [&[&str]; 4] = [&["sync", url], &["resolve", "--aliases", url], &["status", url], &[url]];
+        for arguments in places {
+            roster.run(arguments, MISUSED).says("--db").hides("hunter2");
+        }
+    }
+    assert_eq!(roster.outcomes(), ["applied"]);
+}

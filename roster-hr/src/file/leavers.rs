@@ -1,0 +1,76 @@
+//! Seeing to it that a leaver is never silently active.
+
+use std::collections::HashMap;
+
+use chrono::{Datelike, NaiveDate};
+use roster_core::{Fetch, Finding, FindingKind, Status, Time};
+use roster_table::text::{quoted, trim, word, words};
+
+use super::columns::Columns;
+use super::dates::is_date;
+use super::field::Field;
+use super::findings::{finding, flag};
+use super::statuses::{Statuses, answers, is_about};
+use super::vocabulary::{ABOUT_LEAVING, ABOUT_WORKING, CONTRACTS, Holds};
+
+/// A past termination date ends an employment that no status vouches for. Against a status, it is reported.
+pub(super) fn weigh_dates(fetch: &mut Fetch, now: Time) {
+    let contracts: Vec<_> = words(CONTRACTS).collect();
+    for person in fetch.people.iter_mut().filter(|person| person.status.is_employed()) {
+        let hired = person.hired_at.map(|time| time.date_naive());
+        // A day before the hire date ended an earlier employment, and 1970 or 1900 is a system's "never".
+        let is_the_end =
+            |day: &NaiveDate| day.year() > 1970 && hired <= Some(*day) && *day < now.date_naive();
+        let doubt = match (person.termination_date.filter(is_the_end), &person.raw_status) {
+            (Some(day), Some(status)) if !contracts.contains(&word(status)) => {
+                format!(
+                    "has the past termination date {day}, but counts as employed by the status {}.",
+                    quoted(status)
+                )
+            }
+            (Some(_), _) => {
+                person.status = Status::Terminated;
+                continue;
+            }
+            (None, _) => match hired.filter(|_| person.is_future_hire(now)) {
+                Some(day) => format!("counts as employed, but has the future hire date {day}."),
+                None => continue,
+            },
+        };
+        fetch.findings.push(finding(FindingKind::DoubtfulStatus, person, &doubt));
+    }
+}
+
+/// For a file with no known status column, reports each unused column that seems to tell who has left.
+pub(super) fn unread_columns(columns: &Columns<'_>) -> impl Iterator<Item = Finding> {
+    let anywhere = Statuses::new(Holds::Plain, &[]);
+    columns.unused().filter_map(move |(column, header)| {
+        let mut rows_by_text = HashMap::<_, usize>::new();
+        for text in columns.grid.column(column).map(trim).filter(|text| !text.is_empty()) {
+            *rows_by_text.entry(text).or_default() += 1;
+        }
+        let mostly = |is: &dyn Fn(&str) -> bool| {
+            let rows: usize = rows_by_text.iter().filter(|(text, _)| is(text)).map(|(_, rows)| rows).sum();
+            rows > 0 && rows * 2 >= rows_by_text.values().sum()
+        };
+        let is_about_leaving = is_about(header, ABOUT_LEAVING);
+        let asked = (is_about_leaving || is_about(header, ABOUT_WORKING))
+            .then(|| Statuses::new(Holds::Words(answers(header)), &[]));
+        let statuses = asked.as_ref().unwrap_or(&anywhere);
+        let field = if mostly(&|text| statuses.read(text) != Status::Unknown)
+            || rows_by_text.keys().any(|text| anywhere.read(text) == Status::Terminated)
+        {
+            Field::Status
+        } else if is_about_leaving && !columns.has(Field::TerminationDate) && mostly(&is_date) {
+            Field::TerminationDate
+        } else {
+            return None;
+        };
+        let (flag, header) = (flag(field, header), quoted(header));
+        let message = format!(
+            "The column {header} seems to tell who has left, but was not read, so leavers may count as employed. \
+             Read it with {flag}, or give `--map status=` if it tells nothing of the kind."
+        );
+        Some(Finding::new(FindingKind::DoubtfulStatus, Vec::new(), message))
+    })
+}

@@ -1,0 +1,83 @@
+//! A leaver is never silently active.
+
+use roster_core::{Fetch, FindingKind, Request};
+
+use crate::support::{assert_says, each, fetch, try_fetch, try_fetch_with};
+
+fn statuses(fetch: &Fetch) -> Vec<String> {
+    each(fetch, |person| Some(person.status))
+}
+
+#[track_caller]
+fn doubt(fetch: &Fetch) -> &str {
+    let [finding] = &fetch.findings[..] else { panic!("{:?}", fetch.findings) };
+    assert_eq!(finding.kind, FindingKind::DoubtfulStatus);
+    &finding.message
+}
+
+#[test]
+fn without_a_status_a_past_termination_date_ends_the_employment() {
+    let file = "id,name,hire_date,exit date\n1,Left,,2020-01-31\n2,Leaving,,2999-01-31\n\
+                3,Rehired,2021-01-01,2020-01-31\n4,Never,,1970-01-01\n5,Nor,,1601-01-01\n";
+    let found = fetch(file);
+    assert_eq!(statuses(&found), ["terminated", "active", "active", "active", "active"]);
+    assert_eq!(found.findings, []);
+}
+
+#[test]
+fn an_old_export_is_judged_as_of_its_own_time() {
+    for (time, status) in [("2020-01-31T23:59:59Z", "active"), ("2020-02-01T00:00:00Z", "terminated")] {
+        let mut request = Request::default();
+        request.as_of = time.parse().ok();
+        let found = try_fetch_with("id,name,exit date\n1,Ada,2020-01-31\n", &[], &request).unwrap();
+        assert_eq!(statuses(&found), [status]);
+    }
+}
+
+#[test]
+fn a_status_outranks_a_date_or_a_second_status_and_the_conflict_is_reported() {
+    let conflicts = [
+        ("termination date", "2020-01-31", "termination date 2020-01-31"),
+        ("hire date", "2999-01-31", "future hire date 2999-01-31"),
+        ("Account Enabled", "False", "--map \"status=Account Enabled\""),
+    ];
+    for (header, cell, expected) in conflicts {
+        let found = fetch(format!("id,name,status,{header}\n1,Ada,Active,{cell}\n"));
+        assert_eq!(statuses(&found), ["active"]);
+        assert_says(doubt(&found), &["Ada (1)", expected]);
+    }
+}
+
+#[test]
+fn an_unread_column_that_tells_of_leavers_gives_the_flag_that_reads_it() {
+    let columns = [
+        ("Standing", ["Active", "Resigned"], "status"),
+        ("Attrition", ["No", "Yes"], "status"),
+        ("CurrentEmployee", ["Y", "N"], "status"),
+        ("Deactivated", ["", "2020-01-31"], "termination_date"),
+    ];
+    for (header, [stays, left], field) in columns {
+        let (file, map) =
+            (format!("id,name,{header}\n1,Ada,{stays}\n2,Bo,{left}\n"), format!("{field}={header}"));
+        assert_says(doubt(&fetch(&file)), &[&format!("`--map {map}`")]);
+        let mapped = try_fetch(&file, &[("--map", &map)]).unwrap();
+        assert_eq!(
+            (statuses(&mapped), mapped.findings),
+            (vec!["active".into(), "terminated".into()], vec![])
+        );
+        assert_eq!(try_fetch(&file, &[("--map", "status=")]).unwrap().findings, []);
+    }
+}
+
+#[test]
+fn other_answers_and_dates_are_no_sign_of_leaving() {
+    let found = fetch("id,name,Remote,Activated,激活状态\n1,Ada,No,2020-01-31,未激活\n");
+    assert_eq!((statuses(&found), found.findings), (vec!["active".into()], vec![]));
+}
+
+#[test]
+fn only_a_status_in_brackets_is_taken_off_a_name() {
+    let found = fetch("id,name\n1,苏念（离职）\n2,Bo (Robert)\n3,Cy Marsh (3)\n");
+    assert_eq!(each(&found, |person| person.name), ["苏念", "Bo (Robert)", "Cy Marsh"]);
+    assert_eq!(statuses(&found), ["terminated", "active", "active"]);
+}
