@@ -70,14 +70,17 @@ fn answer(company: &mut Company, request: &Request) -> Canned {
         .filter(exists)
         .filter(|id| !company.withheld.contains(*id))
         .collect();
+    // A field that is asked for by number comes back as a part of itself.
+    let id = |field: &str| if field.parse::<u32>().is_ok() { format!("{field}.0") } else { field.to_owned() };
     let row = |person: &Value| -> Map<_, _> {
         let unset = |field: &str| if field.ends_with("Date") { json!("0000-00-00") } else { Value::Null };
         fields
             .iter()
-            .map(|&field| (field.to_owned(), person.get(field).cloned().unwrap_or_else(|| unset(field))))
+            .map(|&field| (id(field), person.get(field).cloned().unwrap_or_else(|| unset(field))))
             .collect()
     };
-    let columns: Vec<_> = fields.iter().map(|id| json!({"id": id, "type": "text", "name": id})).collect();
+    let columns: Vec<_> =
+        fields.iter().map(|field| json!({"id": id(field), "type": "text", "name": field})).collect();
     let employees: Vec<_> = company.people.iter().map(row).collect();
     Canned::new(200, json!({"title": "Report", "fields": columns, "employees": employees}))
 }

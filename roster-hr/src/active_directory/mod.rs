@@ -28,7 +28,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use chrono::Utc;
 use errors::Failure;
-use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_core::{Fetch, Loss, Request, Source, SourceError};
 use roster_http::Patience;
 use rustls::ClientConfig;
 pub use settings::ActiveDirectorySettings;
@@ -51,13 +51,13 @@ impl ActiveDirectorySource {
     }
 
     /// Lists every base from its first page, on a connection of its own, since a cookie is good on no other.
-    async fn list(&self) -> Result<search::Listing, Failure> {
+    async fn list(&self, attributes: Vec<String>) -> Result<search::Listing, Failure> {
         let (settings, tls) = (Arc::clone(&self.settings), self.tls.clone());
         // ldap3 panics on some malformed replies. A task contains that, and the set ends it if this is dropped.
         let mut task = JoinSet::new();
         task.spawn(async move {
             let mut connection = connection::open(&settings, tls).await?;
-            let listing = search::list(&mut connection.ldap, &settings).await?;
+            let listing = search::list(&mut connection.ldap, &settings, &attributes).await?;
             connection.close(settings.timeout).await;
             Ok(listing)
         });
@@ -72,12 +72,22 @@ impl Source for ActiveDirectorySource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
+        self.fetch_with(&Request::default()).await
+    }
+
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
+        for (name, field) in &request.attributes {
+            settings::check_attribute(field, &format!("the field {field:?} for the attribute {name}"))?;
+        }
         let now = Utc::now();
         let mut patience = Patience::default();
         // An attempt is a whole listing, and each of its pages has a timeout already.
         patience.failing_in_all = Duration::MAX;
-        let listing = patience.retry(|| self.list()).await.map_err(|failure| failure.error)?;
-        Ok(users::into_fetch(&listing, &self.settings, now))
+        let listing = patience
+            .retry(|| self.list(users::attributes(&self.settings, request)))
+            .await
+            .map_err(|failure| failure.error)?;
+        Ok(users::into_fetch(&listing, &self.settings, request, now))
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

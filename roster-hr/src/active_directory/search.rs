@@ -5,9 +5,9 @@ use ldap3::{Ldap, LdapError, LdapResult, ResultEntry, Scope};
 use roster_http::{Progress, Verdict};
 use tokio::time::timeout;
 
+use super::ActiveDirectorySettings;
 use super::entry::{Entry, cookie};
 use super::errors::{Failure, failure, has_lost_its_place, malformed};
-use super::{ActiveDirectorySettings, users};
 
 /// Far more than any page that was asked for, so that only a server that ignores paging meets it.
 const MAX_PAGE_ENTRIES: usize = 100_000;
@@ -20,14 +20,18 @@ pub(super) struct Listing {
     pub(super) referrals: usize,
 }
 
-pub(super) async fn list(ldap: &mut Ldap, settings: &ActiveDirectorySettings) -> Result<Listing, Failure> {
+pub(super) async fn list(
+    ldap: &mut Ldap,
+    settings: &ActiveDirectorySettings,
+    attributes: &[String],
+) -> Result<Listing, Failure> {
     let mut listing = Listing::default();
     for base in &settings.bases {
         let mut progress = Progress::default();
         let mut cookie = Vec::new();
         loop {
             let is_first = cookie.is_empty();
-            let (items, result) = timeout(settings.timeout, page(ldap, base, cookie, settings))
+            let (items, result) = timeout(settings.timeout, page(ldap, base, cookie, settings, attributes))
                 .await
                 .unwrap_or_else(|elapsed| Err(elapsed.into()))
                 .map_err(|error| {
@@ -63,9 +67,9 @@ async fn page(
     base: &str,
     cookie: Vec<u8>,
     settings: &ActiveDirectorySettings,
+    attributes: &[String],
 ) -> Result<Option<(Vec<ResultEntry>, LdapResult)>, LdapError> {
     let paging = PagedResults { size: settings.page_size.into(), cookie }.critical();
-    let attributes = users::attributes(settings);
     let mut stream = ldap
         .with_controls(paging)
         .streaming_search(base, Scope::Subtree, &settings.filter, attributes)

@@ -84,13 +84,9 @@ impl ActiveDirectorySettings {
             ldap3::parse_filter(&self.filter).is_ok(),
             "the Active Directory filter must be an LDAP filter such as (objectClass=user)",
         )?;
-        let is_attribute = |name: &String| {
-            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-        };
-        require(
-            self.github_field.as_ref().is_none_or(is_attribute),
-            "Active Directory's GitHub field must be the name of an attribute, such as extensionAttribute1",
-        )?;
+        self.github_field
+            .iter()
+            .try_for_each(|field| check_attribute(field, "Active Directory's GitHub field"))?;
         require(
             (1..=1000).contains(&self.page_size),
             "the Active Directory page size must be from 1 to 1000",
@@ -119,4 +115,12 @@ impl ActiveDirectorySettings {
             "use ldaps:// or StartTLS, since the password goes without TLS only to this machine",
         )
     }
+}
+
+/// Refuses a `field` that is no attribute's name. `role` is what the user gave it for.
+pub(super) fn check_attribute(field: &str, role: &str) -> Result<(), SourceError> {
+    require(
+        !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'),
+        &format!("{role} must be the name of an LDAP attribute, such as extensionAttribute1"),
+    )
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDateTime;
-use roster_core::{Fetch, FindingKind, Time};
+use roster_core::{Fetch, FindingKind, Request, Time};
 use uuid::Uuid;
 
 use super::ActiveDirectorySettings;
@@ -12,7 +12,7 @@ use super::search::Listing;
 use super::status::{has_expired, status};
 use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
-use crate::remote::{Row, assemble};
+use crate::remote::{Row, assemble, fields};
 
 const ATTRIBUTES: [&str; 20] = [
     "objectGUID",
@@ -38,20 +38,36 @@ const ATTRIBUTES: [&str; 20] = [
 ];
 
 /// The attributes to ask for, which are only those that are used.
-pub(super) fn attributes(settings: &ActiveDirectorySettings) -> Vec<&str> {
-    ATTRIBUTES.into_iter().chain(settings.github_field.as_deref()).collect()
+pub(super) fn attributes(settings: &ActiveDirectorySettings, request: &Request) -> Vec<String> {
+    fields(&ATTRIBUTES, named(settings, request)).into_iter().map(str::to_owned).collect()
 }
 
-pub(super) fn into_fetch(listing: &Listing, settings: &ActiveDirectorySettings, now: Time) -> Fetch {
+/// The attributes that the user has named.
+fn named<'a>(settings: &'a ActiveDirectorySettings, request: &'a Request) -> impl Iterator<Item = &'a str> {
+    settings.github_field.iter().chain(request.attributes.values()).map(String::as_str)
+}
+
+pub(super) fn into_fetch(
+    listing: &Listing,
+    settings: &ActiveDirectorySettings,
+    request: &Request,
+    now: Time,
+) -> Fetch {
     let Listing { entries, referrals } = listing;
     let ids_by_dn =
         entries.iter().filter_map(|entry| Some((entry.dn.to_lowercase(), guid(entry)?))).collect();
-    let rows = entries.iter().map(|entry| row(entry, &ids_by_dn, settings, now)).collect();
-    let mut fetch = assemble(rows, &settings.exclusions);
+    let rows = entries.iter().map(|entry| {
+        let mut row = row(entry, &ids_by_dn, settings, now);
+        row.keep_attributes(request, |attribute| entry.text(attribute));
+        row
+    });
+    let mut fetch = assemble(rows.collect(), &settings.exclusions);
 
-    for attribute in ["objectGUID", "userAccountControl"].into_iter().chain(settings.github_field.as_deref())
-    {
-        if !entries.is_empty() && entries.iter().all(|entry| entry.bytes(attribute).is_none()) {
+    for attribute in fields(&["objectGUID", "userAccountControl"], named(settings, request)) {
+        let is_in = |entry: &Entry| {
+            if attribute == "objectGUID" { guid(entry) } else { entry.text(attribute) }.is_some()
+        };
+        if !entries.is_empty() && !entries.iter().any(is_in) {
             let advice = "Check that the domain has this attribute, and that the bind account may read it.";
             fetch.findings.push(blank_for_everybody(attribute, advice));
         }
@@ -141,7 +157,7 @@ mod tests {
         fn every_entry_gives_one_record_whose_id_is_a_guid_or_blank(entries in vec(any_entry(), 0..5)) {
             let settings = ActiveDirectorySettings::new("ldaps://dc.example".parse().unwrap(), "u", "p", ["DC=a"]);
             let listing = Listing { entries, referrals: 0 };
-            let people = into_fetch(&listing, &settings, at("2026-05-01")).people;
+            let people = into_fetch(&listing, &settings, &Request::default(), at("2026-05-01")).people;
             prop_assert_eq!(people.len(), listing.entries.len());
             prop_assert!(people.iter().all(|person| person.id.is_empty() || Uuid::parse_str(&person.id).is_ok()));
         }

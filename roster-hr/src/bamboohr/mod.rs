@@ -21,7 +21,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use chrono::Utc;
 use reqwest::header::ACCEPT;
 use reqwest::{Client, StatusCode};
-use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_core::{Fetch, Loss, Request, Source, SourceError};
 use roster_http::{Api, Reply, quote};
 use secrecy::ExposeSecret;
 use serde_json::json;
@@ -71,10 +71,14 @@ impl Source for BambooHrSource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
+        self.fetch_with(&Request::default()).await
+    }
+
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
         let now = Utc::now();
         let key = self.settings.api_key.expose_secret();
-        let body = json!({ "fields": report::fields(&self.settings) });
-        let request = |client: &Client| {
+        let body = json!({ "fields": report::fields(&self.settings, request) });
+        let call = |client: &Client| {
             // `json` adds no charset to the content type, which would make BambooHR read the body as XML.
             client
                 .post(self.url.clone())
@@ -82,11 +86,11 @@ impl Source for BambooHrSource {
                 .header(ACCEPT, "application/json")
                 .json(&body)
         };
-        let reply = self.api.call(request).await?;
+        let reply = self.api.call(call).await?;
         if !reply.status.is_success() {
             return Err(self.refusal(&reply));
         }
-        report::read(&reply.body, &self.settings, now)
+        report::read(&reply.body, &self.settings, request, now)
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

@@ -1,7 +1,7 @@
 //! From the custom report to records.
 
 use chrono::NaiveTime;
-use roster_core::{Fetch, Finding, FindingKind, SourceError, Time};
+use roster_core::{Fetch, Finding, FindingKind, Request, SourceError, Time};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -9,7 +9,7 @@ use super::BambooHrSettings;
 use super::status::status;
 use crate::names::full_name;
 use crate::remote::json::{Cells, day, instant, not_a_list};
-use crate::remote::{Row, assemble};
+use crate::remote::{self, Row, assemble};
 
 const FIELDS: [&str; 17] = [
     "id",
@@ -33,24 +33,34 @@ const FIELDS: [&str; 17] = [
 ];
 
 /// The fields to ask for, which are only those that are used.
-pub(super) fn fields(settings: &BambooHrSettings) -> Vec<&str> {
-    let github = settings.github_field.as_deref().filter(|field| !FIELDS.contains(field));
-    FIELDS.into_iter().chain(github).collect()
+pub(super) fn fields<'a>(settings: &'a BambooHrSettings, request: &'a Request) -> Vec<&'a str> {
+    remote::fields(
+        &FIELDS,
+        settings.github_field.iter().chain(request.attributes.values()).map(String::as_str),
+    )
 }
 
-pub(super) fn read(body: &[u8], settings: &BambooHrSettings, now: Time) -> Result<Fetch, SourceError> {
+pub(super) fn read(
+    body: &[u8],
+    settings: &BambooHrSettings,
+    request: &Request,
+    now: Time,
+) -> Result<Fetch, SourceError> {
     let malformed = |_| not_a_list("BambooHR", "employees");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
 
     // BambooHR answers 200 without a field that is forbidden or misspelt. Its list of fields can also leave out
     // one that the rows have, as it does the id.
-    let mut withheld = fields(settings);
-    withheld.retain(|field| !report.fields.iter().any(|listed| listed.text("id").as_deref() == Some(field)));
+    let listed: Vec<_> = report.fields.iter().filter_map(|field| field.text("id")).collect();
+    let mut withheld = fields(settings, request);
+    withheld.retain(|field| column(field, &listed).is_none());
     let mut rows = Vec::with_capacity(report.employees.len());
     for raw in report.employees {
         let cells: Cells = serde_json::from_str(raw.get()).map_err(malformed)?;
         withheld.retain(|field| cells.text(field).is_none());
-        rows.push(row(&cells, settings, now));
+        let mut row = row(&cells, settings, now);
+        row.keep_attributes(request, |field| cells.text(column(field, &listed).unwrap_or(field)));
+        rows.push(row);
     }
     if rows.is_empty() {
         return Ok(Fetch::default());
@@ -72,6 +82,13 @@ pub(super) fn read(body: &[u8], settings: &BambooHrSettings, now: Time) -> Resul
         Finding::new(FindingKind::WithheldField, Vec::new(), message)
     }));
     Ok(fetch)
+}
+
+/// The listed column that answers `field`. One that is asked for by the number 4340 can come back as `4340.0`.
+fn column<'a>(field: &str, listed: &'a [String]) -> Option<&'a str> {
+    let mut listed = listed.iter().map(String::as_str);
+    let is_a_part = |id: &&str| id.strip_prefix(field).is_some_and(|rest| rest.starts_with('.'));
+    listed.clone().find(|&id| id == field).or_else(|| listed.find(is_a_part))
 }
 
 /// Rows are parsed one at a time, since a tree of them all would be many times the size of the reply.
@@ -118,7 +135,7 @@ mod tests {
     use crate::remote::testing::{assert_read_or_refused, at, damaged, json_rows, seeded};
 
     fn read(body: &[u8]) -> Result<Fetch, SourceError> {
-        super::read(body, &BambooHrSettings::new("acme", "key"), at("2026-05-01"))
+        super::read(body, &BambooHrSettings::new("acme", "key"), &Request::default(), at("2026-05-01"))
     }
 
     proptest! {

@@ -1,7 +1,7 @@
 //! Paging through Graph's users.
 
 use reqwest::StatusCode;
-use roster_core::{SourceError, Time};
+use roster_core::{Request, SourceError, Time};
 use roster_http::{Api, Cursors, Progress, Reply, Session, below, error_code};
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,6 +16,7 @@ pub(super) async fn list(
     api: &Api,
     session: &Session<'_>,
     settings: &EntraSettings,
+    request: &Request,
     now: Time,
 ) -> Result<Vec<Row>, SourceError> {
     let mut may_start_again = true;
@@ -23,7 +24,7 @@ pub(super) async fn list(
         let mut rows = Vec::new();
         let mut progress = Progress::default();
         let mut links = Cursors::default();
-        let mut next = Some(first_page(settings));
+        let mut next = Some(first_page(settings, request));
         while let Some(url) = next {
             let reply = session.get(&url).await?;
             if !reply.status.is_success() {
@@ -36,7 +37,7 @@ pub(super) async fn list(
             let page = Page::read(&reply.body)?;
             let ids = page.users.iter().map(|user| user.text("id").unwrap_or_default());
             progress.page(ids).map_err(|error| error.at(VENDOR))?;
-            rows.extend(page.users.iter().map(|user| users::row(user, settings, now)));
+            rows.extend(page.users.iter().map(|user| users::row(user, settings, request, now)));
             let link = links
                 .follow(page.next_link.is_some(), page.next_link.as_deref())
                 .map_err(|error| error.at(VENDOR))?;
@@ -46,10 +47,10 @@ pub(super) async fn list(
     }
 }
 
-fn first_page(settings: &EntraSettings) -> Url {
+fn first_page(settings: &EntraSettings, request: &Request) -> Url {
     let mut url = below(&settings.graph_url, &["v1.0", "users"]);
     // With `$expand`, Graph never gives more than 100 to a page.
-    let select = users::properties(settings).join(",");
+    let select = users::properties(settings, request).join(",");
     url.set_query(Some(&format!("$select={select}&$expand=manager($select=id)&$top=100")));
     url
 }
@@ -114,7 +115,9 @@ impl GraphError {
                 "the app needs the application permission User.Read.All, with an administrator's consent"
             }
             StatusCode::UNAUTHORIZED => "check that the login URL and the Graph URL are of the same cloud",
-            StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND => "check the Graph URL and the GitHub field",
+            StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND => {
+                "check the Graph URL, the GitHub field and the fields of any attributes"
+            }
             _ => "try again later",
         }
     }

@@ -13,14 +13,16 @@
 //! ```
 
 mod listing;
+mod property;
 mod settings;
 mod status;
 mod users;
 
 use async_trait::async_trait;
 use chrono::Utc;
+use property::Property;
 use reqwest::Client;
-use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_core::{Fetch, Loss, Request, Source, SourceError};
 use roster_http::{Api, Grant, Session};
 pub use settings::EntraSettings;
 
@@ -51,10 +53,17 @@ impl Source for EntraSource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
+        self.fetch_with(&Request::default()).await
+    }
+
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
+        for (name, field) in &request.attributes {
+            Property::new(field).check(&format!("the field {field:?} for the attribute {name}"))?;
+        }
         let now = Utc::now();
         let session = Session::new(&self.api, &self.grant);
-        let rows = listing::list(&self.api, &session, &self.settings, now).await?;
-        Ok(users::into_fetch(rows, &self.settings))
+        let rows = listing::list(&self.api, &session, &self.settings, request, now).await?;
+        Ok(users::into_fetch(rows, &self.settings, request))
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

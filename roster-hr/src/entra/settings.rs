@@ -7,6 +7,7 @@ use roster_http::{Grant, below, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
+use super::property::Property;
 use crate::Exclusions;
 use crate::remote::accounts::check_disabled_status;
 use crate::remote::require;
@@ -61,19 +62,12 @@ impl EntraSettings {
     }
 
     pub(super) fn check(&self) -> Result<(), SourceError> {
-        let is_name = |text: &str, marks: &str| {
-            text.starts_with(|first: char| first.is_ascii_alphanumeric())
-                && text.chars().all(|next| next.is_ascii_alphanumeric() || marks.contains(next))
-        };
-        require(is_name(&self.tenant, "-."), "the Entra tenant must be its id or one of its domain names")?;
+        let is_tenant = self.tenant.starts_with(char::is_alphanumeric)
+            && self.tenant.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
+        require(is_tenant, "the Entra tenant must be its id or one of its domain names")?;
         require(!self.client_id.trim().is_empty(), "the Entra client id is empty")?;
         require(!self.client_secret.expose_secret().trim().is_empty(), "the Entra client secret is empty")?;
-        require(
-            self.github_path().is_none_or(|(property, member)| {
-                is_name(property, "_") && member.is_none_or(|member| is_name(member, "_"))
-            }),
-            "Entra's GitHub field must be the name of a property, such as extensionAttribute1",
-        )?;
+        self.github_field.iter().try_for_each(|field| Property::new(field).check("Entra's GitHub field"))?;
         check_url("the Entra login URL", &self.login_url)?;
         check_url("the Graph URL", &self.graph_url)?;
         check_disabled_status(self.disabled_status)
@@ -90,16 +84,6 @@ impl EntraSettings {
             ],
             advice: "check the tenant and the client id, and that the secret is its value and has not expired",
         }
-    }
-
-    /// The property that holds the login, and the member within it if it is an object.
-    pub(super) fn github_path(&self) -> Option<(&str, Option<&str>)> {
-        let field = self.github_field.as_deref()?;
-        Some(match field.split_once('.') {
-            Some((property, member)) => (property, Some(member)),
-            None if field.starts_with("extensionAttribute") => ("onPremisesExtensionAttributes", Some(field)),
-            None => (field, None),
-        })
     }
 }
 

@@ -1,13 +1,14 @@
 //! From Graph's users to records.
 
-use roster_core::{Fetch, Time};
+use roster_core::{Fetch, Request, Time};
 
 use super::EntraSettings;
+use super::property::Property;
 use super::status::status;
 use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
 use crate::remote::json::{Cells, instant};
-use crate::remote::{Row, assemble};
+use crate::remote::{Row, assemble, fields};
 
 const PROPERTIES: [&str; 15] = [
     "id",
@@ -29,13 +30,16 @@ const PROPERTIES: [&str; 15] = [
 const LEAVE_DATE: &str = "employeeLeaveDateTime";
 
 /// The properties to select, which are only those that are used.
-pub(super) fn properties(settings: &EntraSettings) -> Vec<&str> {
-    let github = settings.github_path().map(|(property, _)| property);
-    let github = github.filter(|property| !PROPERTIES.contains(property));
-    PROPERTIES.into_iter().chain(settings.read_leave_date.then_some(LEAVE_DATE)).chain(github).collect()
+pub(super) fn properties<'a>(settings: &'a EntraSettings, request: &'a Request) -> Vec<&'a str> {
+    let named = settings
+        .github_field
+        .iter()
+        .chain(request.attributes.values())
+        .map(|field| Property::new(field).name);
+    fields(&PROPERTIES, settings.read_leave_date.then_some(LEAVE_DATE).into_iter().chain(named))
 }
 
-pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
+pub(super) fn row(user: &Cells, settings: &EntraSettings, request: &Request, now: Time) -> Row {
     let text = |property| user.text(property);
     let name = text("displayName").or_else(|| full_name(text("givenName"), text("surname")));
     let mut row = Row::new(text("id"), name);
@@ -44,10 +48,11 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, now: Time) -> Row {
     row.department_name = text("department");
     row.record.other_names.extend(text("userPrincipalName"));
     row.marked_as = mark(user);
+    row.keep_attributes(request, |field| Property::new(field).text(user));
 
     let record = &mut row.record;
     record.email = text("mail").or_else(|| text("userPrincipalName").filter(|_| settings.upn_as_email));
-    record.github = settings.github_path().and_then(|(property, member)| user.text_at(property, member));
+    record.github = settings.github_field.as_deref().and_then(|field| Property::new(field).text(user));
     record.employee_no = text("employeeId");
     record.title = text("jobTitle");
     record.manager_id = user.text_at("manager", Some("id"));
@@ -73,20 +78,25 @@ fn mark(user: &Cells) -> Option<&'static str> {
     }
 }
 
-pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings) -> Fetch {
-    let nobody = |has: fn(&Row) -> bool| !rows.is_empty() && !rows.iter().any(has);
+pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings, request: &Request) -> Fetch {
+    let nobody = |has: &dyn Fn(&Row) -> bool| !rows.is_empty() && !rows.iter().any(has);
     let mut withheld = Vec::new();
-    if nobody(|row| row.record.raw_status.is_some()) {
+    if nobody(&|row| row.record.raw_status.is_some()) {
         withheld.push(blank_for_everybody("accountEnabled", "The app needs the permission User.Read.All."));
     }
-    if settings.read_leave_date && nobody(|row| row.record.termination_date.is_some()) {
+    if settings.read_leave_date && nobody(&|row| row.record.termination_date.is_some()) {
         let advice = "Check that the app has the permission User-LifeCycleInfo.Read.All.";
         withheld.push(blank_for_everybody(LEAVE_DATE, advice));
     }
     if let Some(field) = &settings.github_field
-        && nobody(|row| row.record.github.is_some())
+        && nobody(&|row| row.record.github.is_some())
     {
         withheld.push(blank_for_everybody(field, "Check that it is the property with the GitHub login."));
+    }
+    for (name, field) in &request.attributes {
+        if nobody(&|row| row.record.attributes.contains_key(name)) {
+            withheld.push(blank_for_everybody(field, &format!("Check that it is the property for {name}.")));
+        }
     }
     let mut fetch = assemble(rows, &settings.exclusions);
     fetch.findings.extend(withheld);
@@ -110,8 +120,8 @@ mod tests {
         ) {
             let settings = EntraSettings::new("tenant", "app", "secret");
             let users = Vec::<Cells>::deserialize(users).unwrap();
-            let rows = users.iter().map(|user| row(user, &settings, at("2026-05-01"))).collect();
-            let people = into_fetch(rows, &settings).people;
+            let rows = users.iter().map(|user| row(user, &settings, &Request::default(), at("2026-05-01"))).collect();
+            let people = into_fetch(rows, &settings, &Request::default()).people;
             prop_assert_eq!(people.len(), users.len());
             for person in people.iter().filter(|person| person.status.is_employed()) {
                 prop_assert_eq!(person.raw_status.as_deref(), Some("accountEnabled=true"));

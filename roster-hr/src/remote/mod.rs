@@ -33,6 +33,13 @@ pub(crate) fn assemble(mut rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
     fetch
 }
 
+/// The `usual` fields and then the `further` ones, each once.
+#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra"))]
+pub(crate) fn fields<'a>(usual: &[&'a str], further: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut known = std::collections::HashSet::new();
+    usual.iter().copied().chain(further).filter(|&field| known.insert(field)).collect()
+}
+
 /// Refuses the settings with `problem` unless they meet a `requirement`.
 pub(crate) fn require(requirement: bool, problem: &str) -> Result<(), SourceError> {
     if requirement { Ok(()) } else { Err(SourceError::Settings(problem.into())) }

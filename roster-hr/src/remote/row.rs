@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use roster_core::{Finding, FindingKind, PersonRecord};
+use roster_core::{Finding, FindingKind, PersonRecord, Request};
 
 /// A record, with what is needed only until the whole listing is in.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,12 @@ impl Row {
             self.report(FindingKind::UnusableValue, &problem);
         }
         value
+    }
+
+    /// Gives the record each requested attribute for whose field there is `text`.
+    pub(crate) fn keep_attributes(&mut self, request: &Request, text: impl Fn(&str) -> Option<String>) {
+        let value = |(name, field): (&String, &String)| Some((name.clone(), text(field)?));
+        self.record.attributes = request.attributes.iter().filter_map(value).collect();
     }
 
     /// Adds a finding whose sentence is the person's name followed by `problem`.

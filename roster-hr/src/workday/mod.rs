@@ -26,7 +26,7 @@ use async_trait::async_trait;
 use chrono::Utc;
 pub use columns::{Column, Columns};
 use reqwest::{Client, StatusCode};
-use roster_core::{Fetch, Loss, Source, SourceError};
+use roster_core::{Fetch, Loss, Request, Source, SourceError};
 use roster_http::{Api, Session};
 use secrecy::ExposeSecret;
 use settings::Method;
@@ -58,6 +58,10 @@ impl Source for WorkdaySource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
+        self.fetch_with(&Request::default()).await
+    }
+
+    async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
         let now = Utc::now();
         let url = self.settings.json_url();
         let reply = match &self.settings.sign_in.0 {
@@ -81,7 +85,7 @@ impl Source for WorkdaySource {
             // The body is XML, HTML or text with no code in it, and can echo the request.
             return Err(self.api.refusal(&reply, None, advice));
         }
-        report::read(&reply.body, &self.settings, now)
+        report::read(&reply.body, &self.settings, request, now)
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveTime;
-use roster_core::{Fetch, Finding, FindingKind, SourceError, Status, Time};
+use roster_core::{Fetch, Finding, FindingKind, Request, SourceError, Status, Time};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use strum::VariantArray;
@@ -23,7 +23,12 @@ const EXPECTED: [Column; 4] = [Column::Email, Column::Manager, Column::Departmen
 /// Where the columns that the report has are.
 type Places<'a> = BTreeMap<Column, Place<'a>>;
 
-pub(super) fn read(body: &[u8], settings: &WorkdaySettings, now: Time) -> Result<Fetch, SourceError> {
+pub(super) fn read(
+    body: &[u8],
+    settings: &WorkdaySettings,
+    request: &Request,
+    now: Time,
+) -> Result<Fetch, SourceError> {
     let malformed = |_| not_a_list("Workday", "Report_Entry");
     let report: Report<'_> = serde_json::from_slice(body).map_err(malformed)?;
     let columns = &settings.columns;
@@ -45,9 +50,18 @@ pub(super) fn read(body: &[u8], settings: &WorkdaySettings, now: Time) -> Result
         return Err(unusable(column, columns, &layout));
     }
 
-    let mut workers = rows()
-        .map(|row| Ok(worker(&row?, &places, settings, now)))
-        .collect::<Result<Vec<_>, SourceError>>()?;
+    let attributes: BTreeMap<_, _> = request
+        .attributes
+        .values()
+        .filter_map(|alias| Some((alias.as_str(), layout.find(alias, |_| true)?)))
+        .collect();
+    let mut workers = Vec::with_capacity(report.rows.len());
+    for cells in rows() {
+        let cells = cells?;
+        let mut worker = worker(&cells, &places, settings, now);
+        worker.row.keep_attributes(request, |alias| value(*attributes.get(alias)?, &cells));
+        workers.push(worker);
+    }
     let has_leavers = workers.iter().any(|worker| worker.row.record.status == Status::Terminated);
     let organisations = organisations::resolve(&mut workers);
     let mut fetch = assemble(workers.into_iter().map(|worker| worker.row).collect(), &settings.exclusions);
@@ -58,6 +72,8 @@ pub(super) fn read(body: &[u8], settings: &WorkdaySettings, now: Time) -> Result
         fetch.findings.push(Finding::new(FindingKind::IncompleteSource, Vec::new(), message));
     }
     report_missing(missing, columns, &layout, &mut fetch);
+    let unfound = request.attributes.iter().filter(|(_, alias)| !attributes.contains_key(alias.as_str()));
+    fetch.findings.extend(unfound.map(|(name, alias)| absence(name, alias, &layout)));
     Ok(fetch)
 }
 
@@ -77,8 +93,7 @@ fn place<'a>(column: Column, columns: &Columns, layout: &'a Layout) -> Option<Pl
 
 fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, now: Time) -> Worker {
     let alias = |column| settings.columns.alias(column);
-    // A column that is drawn from a worker's jobs repeats its value for each of them.
-    let text = |column| places.get(&column)?.text(cells).map(|text| sole_value(&text).unwrap_or(text));
+    let text = |column| value(*places.get(&column)?, cells);
     let id = text(Column::Id).as_deref().and_then(sole_value);
     let name = text(Column::Name).or_else(|| full_name(text(Column::FirstName), text(Column::LastName)));
     let name = name.map(|name| bare_name(&name, id.as_deref().unwrap_or_default()));
@@ -120,6 +135,11 @@ fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, now: T
     let types = worker_type.into_iter().chain(text(Column::TimeType));
     record.employment_type = types.reduce(|worker, time| format!("{worker}, {time}"));
     Worker { row, parent_id }
+}
+
+/// A column that is drawn from a worker's jobs repeats its value for each of them.
+fn value(place: Place<'_>, cells: &Cells) -> Option<String> {
+    place.text(cells).map(|text| sole_value(&text).unwrap_or(text))
 }
 
 /// Workday joins the values of a column that has several. Others join on keys, so none of those is guessed at.
@@ -191,7 +211,7 @@ mod tests {
     fn read(body: &[u8]) -> Result<Fetch, SourceError> {
         let settings =
             WorkdaySettings::new("https://workday.example".parse().unwrap(), SignIn::basic("u", "p"));
-        super::read(body, &settings, at("2026-05-01"))
+        super::read(body, &settings, &Request::default(), at("2026-05-01"))
     }
 
     proptest! {

@@ -8,7 +8,7 @@ use roster_core::{Fetch, FindingKind, Loss, Source, SourceError};
 use roster_hr::active_directory::{ActiveDirectorySettings, ActiveDirectorySource};
 use roster_testkit::directory::{Answer, ScriptedLdap};
 
-use crate::{assert_fails, findings, person, statuses};
+use crate::{assert_fails, attributes, findings, person, request, statuses};
 
 const PASSWORD: &str = "ldap-Passw0rd";
 
@@ -187,6 +187,27 @@ async fn malformed_replies_fail_the_fetch() {
     for answers in scripts {
         assert_fails!(fetch(settings(&ScriptedLdap::start(answers))).await, Invalid, "malformed");
     }
+}
+
+#[tokio::test]
+async fn an_attribute_is_asked_for_by_name_and_one_without_text_is_reported() {
+    let values = [
+        ("objectGUID", &[7; 16][..]),
+        ("userAccountControl", b"512"),
+        ("Division", b"Cloud"),
+        ("photo", b"\xff"),
+    ];
+    let server = ScriptedLdap::start([signed_in(), Answer::default().entry("CN=Bo", &values).done(0, None)]);
+    let source = ActiveDirectorySource::new(settings(&server)).unwrap();
+
+    let fetch =
+        source.fetch_with(&request([("a", "division"), ("b", "costCentre"), ("c", "photo")])).await.unwrap();
+
+    assert!(holds(&server.requests()[1], "division"));
+    assert_eq!(attributes(&fetch.people[0]), ["a=Cloud"]);
+    let [unknown, binary] = findings(&fetch, FindingKind::WithheldField)[..] else { panic!("{fetch:?}") };
+    assert!(unknown.contains("costCentre") && binary.contains("photo"));
+    assert_fails!(source.fetch_with(&request([("a", "*")])).await, Settings, "\"*\"");
 }
 
 #[test]

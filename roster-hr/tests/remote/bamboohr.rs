@@ -7,7 +7,7 @@ use roster_testkit::bamboohr::{API_KEY, GITHUB_FIELD, base_url, people, start};
 use roster_testkit::{Canned, FakeHr};
 use serde_json::json;
 
-use crate::{assert_fails, bo, client, findings, person, statuses};
+use crate::{assert_fails, attributes, bo, client, findings, person, request, statuses};
 
 fn settings(fake: &FakeHr) -> BambooHrSettings {
     let mut settings = BambooHrSettings::new("example", API_KEY);
@@ -164,6 +164,26 @@ async fn a_success_without_a_list_of_people_is_not_an_empty_company() {
         fake.interrupt(0, Canned::new(200, body));
         assert_fails!(fetch(settings(&fake)).await, Invalid, "\"employees\"");
     }
+}
+
+#[tokio::test]
+async fn an_attribute_is_a_field_by_its_alias_or_number_and_an_unknown_one_is_reported() {
+    let fake = start(vec![
+        json!({"id": "1", "status": "Active", "division": "Cloud", "4340": "CC-1", "location": "Oslo"}),
+    ]);
+    let request = request([
+        ("a", "division"),
+        ("b", "4340"),
+        ("c", "location"),
+        ("d", "originalHireDate"),
+        ("e", "434"),
+    ]);
+
+    let fetch = BambooHrSource::new(settings(&fake), client()).unwrap().fetch_with(&request).await.unwrap();
+
+    assert_eq!(attributes(&fetch.people[0]), ["a=Cloud", "b=CC-1", "c=Oslo"]);
+    let [unknown] = findings(&fetch, FindingKind::WithheldField)[..] else { panic!("{fetch:?}") };
+    assert!(unknown.contains("field 434,"));
 }
 
 #[test]

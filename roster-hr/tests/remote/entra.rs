@@ -5,7 +5,7 @@ use roster_testkit::entra::{CLIENT_ID, CLIENT_SECRET, GITHUB_FIELD, TENANT, erro
 use roster_testkit::{Canned, FakeHr};
 use serde_json::{Value, json};
 
-use crate::{assert_fails, bo, client, findings, person, statuses};
+use crate::{assert_fails, attributes, bo, client, findings, person, request, statuses};
 
 fn signed_in_as(fake: &FakeHr, client_id: &str, secret: &str) -> EntraSettings {
     let mut settings = EntraSettings::new(TENANT, client_id, secret);
@@ -231,6 +231,27 @@ async fn a_sign_in_without_a_token_fails() {
     let fake = start(people());
     fake.interrupt(0, Canned::new(200, "<html>"));
     assert_fails!(fetch(settings(&fake)).await, Invalid, "no token");
+}
+
+#[tokio::test]
+async fn an_attribute_is_a_property_or_a_member_and_one_that_nobody_has_is_reported() {
+    let fake = start(vec![json!({"id": "1", "accountEnabled": true, "city": "Oslo",
+        "employeeOrgData": {"costCenter": "CC-1", "division": "Cloud"},
+        "onPremisesExtensionAttributes": {"extensionAttribute2": "blue"}})]);
+    let source = EntraSource::new(settings(&fake), client()).unwrap();
+    let asked = [
+        ("a", "city"),
+        ("b", "employeeOrgData.costCenter"),
+        ("c", "extensionAttribute2"),
+        ("d", "employeeOrgData"),
+    ];
+
+    let fetch = source.fetch_with(&request(asked)).await.unwrap();
+
+    assert_eq!(attributes(&fetch.people[0]), ["a=Oslo", "b=CC-1", "c=blue"]);
+    let [whole_object] = findings(&fetch, FindingKind::WithheldField)[..] else { panic!("{fetch:?}") };
+    assert!(whole_object.contains("employeeOrgData"));
+    assert_fails!(source.fetch_with(&request([("a", "Cost Centre")])).await, Settings, "Cost Centre");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! The remote sources, against fakes and against Samba.
-#![cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra", feature = "workday"))]
+#![cfg(feature = "_remote")]
 #![allow(clippy::unwrap_used, reason = "the helpers are part of the tests")]
 
 #[cfg(feature = "active-directory")]
@@ -13,7 +13,7 @@ mod samba;
 #[cfg(feature = "workday")]
 mod workday;
 
-use roster_core::{Fetch, FindingKind, PersonRecord, Status};
+use roster_core::{Fetch, FindingKind, PersonRecord, Request, Status};
 
 /// Asserts that a result is this variant of `SourceError` with all these words in it, and gives the error.
 macro_rules! assert_fails {
@@ -27,9 +27,21 @@ macro_rules! assert_fails {
 use assert_fails;
 
 /// A client that ignores any proxy of the machine's. Loading the system's certificates would only take time.
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+#[cfg(feature = "_http")]
 fn client() -> reqwest::Client {
     reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
+}
+
+/// Asks for attributes, each by its name and the source's field.
+fn request<const N: usize>(attributes: [(&str, &str); N]) -> Request {
+    let mut request = Request::default();
+    request.attributes = attributes.map(|(name, field)| (name.to_owned(), field.to_owned())).into();
+    request
+}
+
+/// A record's attributes, each as `name=value`.
+fn attributes(record: &PersonRecord) -> Vec<String> {
+    record.attributes.iter().map(|(name, value)| format!("{name}={value}")).collect()
 }
 
 /// The first record with this name.

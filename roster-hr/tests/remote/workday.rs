@@ -6,7 +6,7 @@ use roster_testkit::workday::*;
 use roster_testkit::{Canned, FakeHr};
 use serde_json::{Value, json};
 
-use crate::{assert_fails, bo, client, findings, person, statuses};
+use crate::{assert_fails, attributes, bo, client, findings, person, request, statuses};
 
 fn signed_in(fake: &FakeHr, sign_in: SignIn) -> WorkdaySettings {
     WorkdaySettings::new(report_url(fake).parse().unwrap(), sign_in)
@@ -327,6 +327,19 @@ async fn an_unshared_report_and_a_maintenance_page_fail() {
     assert_fails!(fetch(settings(&fake)).await, Denied, "share the report");
     assert_fails!(fetch(settings(&fake)).await, Invalid, "maintenance");
     assert_fails!(fetch(settings(&fake)).await, Invalid, "Report_Entry");
+}
+
+#[tokio::test]
+async fn an_attribute_is_a_column_or_a_field_of_a_group_and_an_unknown_one_is_reported() {
+    let fake = start(vec![json!({"Employee_ID": "1", "Worker_Status": "Active", "Company": "Acme; Acme",
+        "Cost_Center_group": [{"Cost_Center_ID": "CC-1", "Name": "Cloud"}]})]);
+    let request =
+        request([("a", "Company"), ("b", "Cost_Center_ID"), ("c", "Cost_Center_group.Name"), ("d", "Grade")]);
+
+    let fetch = WorkdaySource::new(settings(&fake), client()).unwrap().fetch_with(&request).await.unwrap();
+
+    assert_eq!(attributes(&fetch.people[0]), ["a=Acme", "b=CC-1", "c=Cloud"]);
+    assert!(findings(&fetch, FindingKind::WithheldField).concat().contains("column Grade, so d is empty"));
 }
 
 #[test]
