@@ -1,4 +1,4 @@
-//! Roster's sources for exported files, BambooHR, Entra ID, Workday and Active Directory.
+//! Roster's sources for exported files, BambooHR, Entra ID, Workday, Active Directory and GitHub.
 //!
 //! Each is a [`Source`](roster_core::Source) in a module of its own, behind a Cargo feature.
 //!
@@ -9,6 +9,7 @@
 //! | `entra` | `entra` | the users in Microsoft Graph |
 //! | `workday` | `workday` | a report that is enabled as a web service |
 //! | `active_directory` | `active-directory` | the users of a domain, over LDAP |
+//! | `github` | `github` | the members of an organisation, for their logins |
 //!
 //! A source only translates. It returns everybody whatever their status, with repeated ids left in, and
 //! `roster-core` makes one row of each person. A status that a source does not recognise is unknown, never
@@ -28,6 +29,8 @@ pub mod entra;
 mod exclusions;
 #[cfg(feature = "file")]
 pub mod file;
+#[cfg(feature = "github")]
+pub mod github;
 #[cfg(any(feature = "file", feature = "workday"))]
 mod mapping;
 #[cfg(feature = "_source")]

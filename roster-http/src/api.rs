@@ -17,6 +17,8 @@ pub struct Api {
     vendor: &'static str,
     client: Client,
     limits: Limits,
+    patience: Patience,
+    judge: fn(&Reply) -> Verdict,
 }
 
 impl Api {
@@ -32,23 +34,36 @@ impl Api {
                 format!("the timeout for {vendor} must be more than zero").into(),
             ));
         }
-        Ok(Self { vendor, client, limits: Limits { timeout, max_reply_bytes } })
+        let patience = Patience { failing_in_all: timeout.saturating_add(OVERTIME), ..Patience::default() };
+        Ok(Self {
+            vendor,
+            client,
+            limits: Limits { timeout, max_reply_bytes },
+            patience,
+            judge: Reply::verdict,
+        })
+    }
+
+    /// For a vendor with throttles of its own kind, which `judge` knows and which may last so `long` in all.
+    pub fn with_throttles(self, judge: fn(&Reply) -> Verdict, long: Duration) -> Self {
+        Self { judge, patience: Patience { throttled: long, ..self.patience }, ..self }
     }
 
     /// Repeats a request while its trouble may pass, and returns the last reply whatever its status.
     pub async fn call(&self, request: impl Fn(&Client) -> RequestBuilder) -> Result<Reply, SourceError> {
         let attempt = || async {
             match send(request(&self.client), self.limits).await {
-                Ok(reply) if reply.verdict() == Verdict::Final => Ok(reply),
-                Ok(reply) => Err(reply.verdict().on(Trouble::Reply(Box::new(reply)))),
+                Ok(reply) => match (self.judge)(&reply) {
+                    Verdict::Final => Ok(reply),
+                    verdict @ Verdict::Passing(_) => Err(verdict.on(Trouble::Reply(reply.into()))),
+                    verdict @ Verdict::Throttled(_) => Err(verdict.on(Trouble::Throttle(reply.into()))),
+                },
                 Err(error) => Err(error.verdict().on(Trouble::NoReply(error))),
             }
         };
-        let patience =
-            Patience { failing_in_all: self.limits.timeout.saturating_add(OVERTIME), ..Patience::default() };
-        match patience.retry(attempt).await {
+        match self.patience.retry(attempt).await {
             Ok(reply) => Ok(reply),
-            Err(Failure { error: Trouble::Reply(reply), .. }) => Ok(*reply),
+            Err(Failure { error: Trouble::Reply(reply) | Trouble::Throttle(reply), .. }) => Ok(*reply),
             Err(Failure { error: Trouble::NoReply(source), .. }) => {
                 let variant = match source {
                     SendError::TooLarge(_) | SendError::Redirected => SourceError::Invalid,
@@ -63,7 +78,7 @@ impl Api {
     pub fn refusal(&self, reply: &Reply, reason: Option<String>, advice: &str) -> SourceError {
         let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         let answer = format!("{} answered {}{reason}", self.vendor, reply.status);
-        if reply.verdict() != Verdict::Final {
+        if (self.judge)(reply) != Verdict::Final {
             // Workday also answers 500 to a bad report, so advice is of use even here.
             SourceError::Unavailable(format!("{answer}, and did not recover in time; {advice}").into())
         } else if matches!(reply.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
@@ -77,6 +92,7 @@ impl Api {
 /// A failed attempt, as the retry loop logs it.
 enum Trouble {
     Reply(Box<Reply>),
+    Throttle(Box<Reply>),
     NoReply(SendError),
 }
 
@@ -84,6 +100,7 @@ impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Reply(reply) => write!(f, "the server answered {}", reply.status),
+            Self::Throttle(_) => write!(f, "the server's rate limit was reached"),
             Self::NoReply(error) => write!(f, "{error}"),
         }
     }

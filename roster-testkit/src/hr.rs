@@ -1,4 +1,4 @@
-//! What the fakes of BambooHR, Entra ID and Workday share.
+//! What the fakes of BambooHR, Entra ID, Workday and GitHub share.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -20,7 +20,10 @@ pub struct FakeHr {
 }
 
 impl FakeHr {
-    pub(crate) fn start(people: Vec<Value>, vendor: fn(&mut Company, &Request) -> Canned) -> Self {
+    pub(crate) fn start(
+        people: Vec<Value>,
+        vendor: impl Fn(&mut Company, &Request) -> Canned + Copy + Send + Sync + 'static,
+    ) -> Self {
         let company = Arc::new(Mutex::new(Company { people, ..Company::default() }));
         let shared = Arc::clone(&company);
         let serve = move |method, uri: Uri, headers, body| async move {

@@ -4,6 +4,7 @@ pub mod bamboohr;
 mod database;
 pub mod directory;
 pub mod entra;
+pub mod github;
 mod hr;
 pub mod lark;
 mod server;

@@ -7,6 +7,7 @@ use roster_hr::Exclusions;
 use roster_hr::active_directory::{ActiveDirectorySettings, ActiveDirectorySource};
 use roster_hr::bamboohr::{BambooHrSettings, BambooHrSource};
 use roster_hr::entra::{EntraSettings, EntraSource};
+use roster_hr::github::{GitHubSettings, GitHubSource};
 use roster_hr::workday::{SignIn, WorkdaySettings, WorkdaySource};
 
 use super::{env, http};
@@ -58,6 +59,16 @@ fn workday_sign_in() -> Result<SignIn, Usage> {
             "set either ROSTER_WORKDAY_USER, for a password, or ROSTER_WORKDAY_TOKEN_URL, for OAuth".into(),
         )),
     }
+}
+
+pub(crate) fn github() -> Result<GitHubSource> {
+    let [organisation, token] = env::all(["ROSTER_GITHUB_ORG", "ROSTER_GITHUB_TOKEN"])?;
+    let mut settings = GitHubSettings::new(organisation, token);
+    settings.enterprise = env::optional("ROSTER_GITHUB_ENTERPRISE")?;
+    env::update(&mut settings.url, "ROSTER_GITHUB_URL")?;
+    env::update(&mut settings.read_identities, "ROSTER_GITHUB_READ_IDENTITIES")?;
+    common("ROSTER_GITHUB", &mut settings.exclusions, &mut settings.timeout)?;
+    Ok(GitHubSource::new(settings, http::client()?)?)
 }
 
 pub(crate) fn active_directory() -> Result<ActiveDirectorySource> {

@@ -14,7 +14,7 @@ pub(super) fn client() -> Result<Client> {
     builder = builder.redirect(redirect::Policy::none()).no_proxy();
 
     // Plain HTTP is for loopback alone, so only TLS may go through a proxy.
-    if let Some(proxy) = env::optional::<String>("HTTPS_PROXY")?.or(env::optional("https_proxy")?) {
+    if let Some(proxy) = env::unless_given(env::optional::<String>("HTTPS_PROXY")?, "https_proxy")? {
         let proxy = Proxy::https(proxy).map_err(|_| Usage("HTTPS_PROXY is not a URL".into()))?;
         builder = builder.proxy(proxy.no_proxy(NoProxy::from_env()));
     }

@@ -13,7 +13,7 @@ mod notices;
 pub(crate) use access::access;
 pub(crate) use arguments::refuse_stray_urls;
 pub(crate) use database::Database;
-pub(crate) use hr::{active_directory, bamboohr, entra, exclusions, workday};
+pub(crate) use hr::{active_directory, bamboohr, entra, exclusions, github, workday};
 pub(crate) use lark::lark;
 pub(crate) use logging::start_logging;
 pub(crate) use notices::{Style, recipients};

@@ -70,6 +70,8 @@ pub enum FindingKind {
     DoubtfulStatus,
     /// Departments that the source tells apart became one group.
     MergedDepartments,
+    /// An account has no address by which to find the person that it belongs to.
+    MissingAddress,
 }
 
 /// A person or department as messages name them.

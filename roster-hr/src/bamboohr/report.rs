@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 use super::BambooHrSettings;
 use super::status::status;
 use crate::names::full_name;
-use crate::remote::json::{Cells, day, instant, not_a_list};
+use crate::remote::dates::{day, instant};
+use crate::remote::json::{Cells, not_a_list};
 use crate::remote::{self, Row, assemble};
 
 const FIELDS: [&str; 17] = [

@@ -7,7 +7,8 @@ use super::property::Property;
 use super::status::status;
 use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
-use crate::remote::json::{Cells, instant};
+use crate::remote::dates::instant;
+use crate::remote::json::Cells;
 use crate::remote::{Row, assemble, fields};
 
 const PROPERTIES: [&str; 15] = [

@@ -6,6 +6,8 @@ mod row;
 #[cfg(any(feature = "active-directory", feature = "entra"))]
 pub(crate) mod accounts;
 #[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+pub(crate) mod dates;
+#[cfg(feature = "_http")]
 pub(crate) mod json;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -14,7 +14,8 @@ use super::remarks::{bare_name, steady_label};
 use super::status::status;
 use super::{Column, Columns, WorkdaySettings};
 use crate::names::full_name;
-use crate::remote::json::{Cells, day, instant, not_a_list};
+use crate::remote::dates::{day, instant};
+use crate::remote::json::{Cells, not_a_list};
 use crate::remote::{Row, assemble};
 
 /// The columns that are missed even if no setting names them.

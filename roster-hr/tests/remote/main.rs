@@ -8,6 +8,8 @@ mod active_directory;
 mod bamboohr;
 #[cfg(feature = "entra")]
 mod entra;
+#[cfg(feature = "github")]
+mod github;
 #[cfg(feature = "active-directory")]
 mod samba;
 #[cfg(feature = "workday")]

@@ -15,18 +15,19 @@ use crate::settings;
 
 type Open = fn() -> Result<Box<dyn Source>>;
 
-const SYSTEMS: [(&str, Open); 5] = [
+const SYSTEMS: [(&str, Open); 6] = [
     ("lark", || Ok(Box::new(lark()?))),
     ("bamboohr", || Ok(Box::new(settings::bamboohr()?))),
     ("entra", || Ok(Box::new(settings::entra()?))),
     ("workday", || Ok(Box::new(settings::workday()?))),
     ("active-directory", || Ok(Box::new(settings::active_directory()?))),
+    ("github", || Ok(Box::new(settings::github()?))),
 ];
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Files")]
 pub(super) struct SourceArgs {
-    /// lark, bamboohr, entra, workday, active-directory, or the path of a CSV, TSV or XLSX file
+    /// lark, bamboohr, entra, workday, active-directory, github, or the path of a CSV, TSV or XLSX file
     #[arg(default_value = "lark", help_heading = None)]
     source: PathBuf,
 
