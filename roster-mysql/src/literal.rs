@@ -30,3 +30,21 @@ fn append_text(script: &mut String, text: &str) -> fmt::Result {
     text.bytes().try_for_each(|byte| write!(script, "{byte:02x}"))?;
     script.write_char('\'')
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn text_that_could_end_its_quotes_is_hexadecimal() {
+        let cases = [
+            ("林 \"?\";", "'林 \"?\";'"),
+            ("O'B", "_utf8mb4 x'4f2742'"),
+            ("a\\", "_utf8mb4 x'615c'"),
+            ("\0\n", "_utf8mb4 x'000a'"),
+        ];
+        for (text, expected) in cases {
+            let mut script = String::new();
+            super::append_text(&mut script, text).unwrap();
+            assert_eq!(script, expected);
+        }
+    }
+}

@@ -46,7 +46,7 @@ pub struct Dialect {
     pub migrations: &'static [(&'static str, &'static str)],
 }
 
-/// Writes, built as they are asked for. The steps run in order, and the statements of one step in any order.
+/// Statements to run in order. They come in steps, each built when it is asked for and small enough to send at once.
 pub type Steps<'a> = Box<dyn Iterator<Item = Vec<Statement>> + Send + 'a>;
 
 /// One connection. Dropping it rolls back its writes and ends its turn, also in the middle of a call.

@@ -2,8 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
+use roster_core::ledger::Span;
 use roster_core::testing::Scenario;
-use roster_core::{Reader, Roster, RunFilter, StoreError};
+use roster_core::{Reader, Roster, RunFilter, Store, StoreError};
 use roster_sqlite::SqliteStore;
 use roster_testkit::Database;
 
@@ -76,4 +77,31 @@ async fn a_file_that_is_no_database_is_named_and_left_alone() {
     let error = SqliteStore::new(database.path()).migrate().await.unwrap_err();
     assert!(error.to_string().contains("roster.db"), "{error}");
     assert_eq!(std::fs::read_to_string(database.path()).unwrap(), "id,name\n1,Ada\n");
+}
+
+#[tokio::test]
+async fn a_plan_that_forgets_leaves_no_overwritten_value_in_the_files() {
+    for journal in ["DELETE", "WAL"] {
+        let (store, database) = migrated().await;
+        database.query(&format!("PRAGMA journal_mode = {journal}"));
+        let _idle = database.hold("SELECT * FROM roster_groups");
+        let org = Scenario::small_company(&store);
+        org.sync().await;
+        // As an earlier sync might have, by an SQLite that does not clear what it frees.
+        database.execute(
+            "PRAGMA secure_delete = OFF;
+             UPDATE roster_people SET title = REPLACE(HEX(ZEROBLOB(5000)), '00', 'zelda');
+             UPDATE roster_people SET title = NULL",
+        );
+        let has_a_copy = || {
+            let mut files = std::fs::read_dir(database.path().parent().unwrap()).unwrap();
+            files.any(|file| std::fs::read(file.unwrap().path()).unwrap().windows(5).any(|at| at == b"zelda"))
+        };
+        assert!(has_a_copy());
+
+        let mut report = roster_core::preview(&org.source, &store, &org.options, || org.now).await.unwrap();
+        report.plan.opened.forgotten.push(Span::new(org.now, Default::default()));
+        store.apply(&report.plan, &report.run).await.unwrap();
+        assert!(!has_a_copy(), "with the journal mode {journal}");
+    }
 }

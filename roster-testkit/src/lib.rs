@@ -7,10 +7,12 @@ pub mod entra;
 pub mod github;
 mod hr;
 pub mod lark;
+mod relay;
 mod server;
 pub mod slack;
 pub mod workday;
 
 pub use database::Database;
 pub use hr::{Canned, FakeHr};
+pub use relay::{Cut, Relay};
 pub use server::Server;

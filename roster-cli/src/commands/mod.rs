@@ -48,7 +48,7 @@ pub(crate) struct Cli {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Every command")]
 struct Global {
-    /// sqlite://FILE or mysql://USER@HOST/DB [default: ROSTER_DB_URL, which can hold a password, or sqlite://roster.db]
+    /// sqlite://FILE, mysql://USER@HOST/DB or postgres://USER@HOST/DB [default: ROSTER_DB_URL, which can hold a password, or sqlite://roster.db]
     #[arg(long, global = true, value_name = "URL")]
     db: Option<String>,
 

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use roster_core::{Reader, Store, StoreError};
 use roster_mysql::MysqlStore;
+use roster_postgres::PostgresStore;
 use roster_sqlite::SqliteStore;
 
 use super::env;
@@ -17,7 +18,25 @@ const TIDB_PORT: u16 = 4000;
 
 pub(crate) enum Database {
     Mysql(Box<MysqlStore>),
+    Postgres(Box<PostgresStore>),
     Sqlite(SqliteStore),
+}
+
+/// The stores have these methods alike, though in no trait.
+macro_rules! whichever {
+    ($database:expr, $store:ident => $use:expr) => {
+        match $database {
+            Database::Mysql(boxed) => {
+                let $store = boxed.as_ref();
+                $use
+            }
+            Database::Postgres(boxed) => {
+                let $store = boxed.as_ref();
+                $use
+            }
+            Database::Sqlite($store) => $use,
+        }
+    };
 }
 
 impl Database {
@@ -34,8 +53,8 @@ impl Database {
     }
 
     fn configured(flag: Option<&str>) -> Result<Option<Self>> {
-        let given = flag.map(str::to_owned).or(env::optional("ROSTER_DB_URL")?);
-        let url = match given.or(env::optional("CI_DASHBOARD_DB_URL")?) {
+        let given = env::unless_given(flag.map(str::to_owned), "ROSTER_DB_URL")?;
+        let url = match env::unless_given(given, "CI_DASHBOARD_DB_URL")? {
             Some(url) => Some(url),
             None => url_from_fields()?,
         };
@@ -61,26 +80,21 @@ impl Database {
                 }
                 Ok(Self::Mysql(Box::new(store)))
             }
+            Some("postgres" | "postgresql") => Ok(Self::Postgres(Box::new(PostgresStore::new(url)?))),
             _ => {
-                Err(Usage("the database URL must be like sqlite://roster.db or mysql://user@host/db".into())
+                Err(Usage("the database URL must be like sqlite://roster.db, mysql://user@host/db or postgres://user@host/db".into())
                     .into())
             }
         }
     }
 
     pub(crate) fn store(&self) -> &dyn Store {
-        match self {
-            Self::Mysql(store) => store.as_ref(),
-            Self::Sqlite(store) => store,
-        }
+        whichever!(self, store => store)
     }
 
     /// For questions, to which a mistyped database must not give an empty answer.
     pub(crate) async fn existing(&self) -> Result<&dyn Reader> {
-        let exists = match self {
-            Self::Mysql(store) => store.exists().await?,
-            Self::Sqlite(store) => store.exists().await?,
-        };
+        let exists = whichever!(self, store => store.exists().await?);
         ensure!(
             exists,
             "there is no roster in {self}, or not all of its tables; run `roster sync`, or name another database with --db"
@@ -89,15 +103,13 @@ impl Database {
     }
 
     pub(crate) async fn migrate(&self) -> Result<Vec<String>, StoreError> {
-        match self {
-            Self::Mysql(store) => store.migrate().await,
-            Self::Sqlite(store) => store.migrate().await,
-        }
+        whichever!(self, store => store.migrate().await)
     }
 
     pub(crate) fn migration_sql(&self) -> String {
         match self {
             Self::Mysql(_) => MysqlStore::migration_sql(),
+            Self::Postgres(_) => PostgresStore::migration_sql(),
             Self::Sqlite(_) => SqliteStore::migration_sql(),
         }
     }
@@ -105,10 +117,7 @@ impl Database {
 
 impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Mysql(store) => store.fmt(f),
-            Self::Sqlite(store) => store.fmt(f),
-        }
+        whichever!(self, store => store.fmt(f))
     }
 }
 
@@ -134,7 +143,8 @@ fn url_from_fields() -> Result<Option<String>, Usage> {
 
 /// Each field falls back on its own, since the secret that holds them may be shared with other programs.
 fn field(name: &str) -> Result<Option<String>, Usage> {
-    Ok(env::verbatim(&format!("ROSTER_TIDB_{name}"))?.or(env::verbatim(&format!("TIDB_{name}"))?))
+    env::verbatim(&format!("ROSTER_TIDB_{name}"))?
+        .map_or_else(|| env::verbatim(&format!("TIDB_{name}")), |own| Ok(Some(own)))
 }
 
 /// Unlike any other variable, an empty port is an error.

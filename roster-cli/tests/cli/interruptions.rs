@@ -81,8 +81,8 @@ fn on_mysql_a_connection_lost_during_the_write_leaves_the_old_roster() {
     assert_eq!(outcomes, ["applied", "failed", "applied"]);
 }
 
-#[test]
-fn on_sqlite_a_kill_during_the_write_leaves_the_old_roster() {
+/// Starts a sync, and calls `stop` while it writes its events.
+fn stop_in_an_sqlite_write(stop: impl FnOnce(&Product, Child)) -> Vec<String> {
     let roster = Product::synced();
     let before = roster.db.dump();
     roster.lark.change(|tenant| tenant.company = Company::generated(50, 5));
@@ -92,12 +92,70 @@ fn on_sqlite_a_kill_during_the_write_leaves_the_old_roster() {
            SELECT COUNT(*) FROM (WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n);
          END",
     );
+    stop(&roster, start_writing(&roster));
+    roster.ok(&["check"]);
+    assert_eq!(roster.db.dump(), before);
+    roster.outcomes()
+}
+
+fn start_writing(roster: &Product) -> Child {
     let mut child = roster.start(&["sync", "--force"]);
     while !roster.db.path().with_extension("db-journal").exists() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(20));
     }
-    child.kill().and_then(|()| child.wait()).unwrap();
-    roster.ok(&["check"]);
-    assert_eq!(roster.db.dump(), before);
+    child
+}
+
+#[test]
+fn on_sqlite_a_kill_during_the_write_leaves_the_old_roster() {
+    let outcomes =
+        stop_in_an_sqlite_write(|_, mut child| _ = child.kill().and_then(|()| child.wait()).unwrap());
+    assert_eq!(outcomes, ["applied"]);
+}
+
+#[test]
+fn on_sqlite_sigterm_during_the_write_rolls_back_and_is_logged() {
+    let outcomes = stop_in_an_sqlite_write(|roster, child| {
+        terminate(&child);
+        roster.finish(child, FAILED).says("stopped by SIGTERM").hides("panicked");
+    });
+    assert_eq!(outcomes, ["applied", "failed"]);
+}
+
+#[test]
+fn on_sqlite_sigterm_ends_the_wait_for_a_reader() {
+    let roster = Product::synced();
+    let _reader = roster.db.hold("BEGIN; SELECT * FROM roster_employees");
+    let child = start_writing(&roster);
+    terminate(&child);
+    roster.finish(child, FAILED).says("stopped by SIGTERM").says("could not be logged").hides("panicked");
+}
+
+#[test]
+fn on_sqlite_sigterm_ends_the_wait_for_a_writer() {
+    let roster = Product::synced();
+    let _writer = roster.db.hold("BEGIN IMMEDIATE");
+    let (reached, fetching) = mpsc::channel();
+    roster.lark.script(move |_| reached.send(()).ok().and(None));
+    let child = roster.start(&["sync"]);
+    fetching.recv().unwrap();
+    while fetching.recv_timeout(Duration::from_secs(1)).is_ok() {}
+    terminate(&child);
+    roster.finish(child, FAILED).says("stopped by SIGTERM").hides("panicked").hides("another writer");
+}
+
+#[test]
+fn on_sqlite_a_reader_that_blocks_a_sync_is_named_and_the_remedy_works() {
+    let roster = Product::synced();
+    let reader = roster.db.hold("BEGIN; SELECT * FROM roster_employees");
+    roster
+        .run(&["sync"], FAILED)
+        .says("another program was still reading the file")
+        .says("journal_mode = WAL");
+
+    drop(reader);
+    roster.db.query("PRAGMA journal_mode = WAL");
+    let _reader = roster.db.hold("BEGIN; SELECT * FROM roster_employees");
+    roster.ok(&["sync"]);
 }

@@ -2,18 +2,29 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
-/// Makes two tests of each function that takes a database: one on SQLite, and one on a MySQL server.
+/// Makes a test of each function that takes a database, for each kind of server.
+macro_rules! on_each_server {
+    ($($case:ident),+ $(,)?) => {
+        mod mysql {
+            $(#[test] #[ignore = "needs a MySQL server"] fn $case() { super::$case(roster_testkit::Database::mysql()) })+
+        }
+        mod postgres {
+            $(#[test] #[ignore = "needs a PostgreSQL server"] fn $case() { super::$case(roster_testkit::Database::postgres()) })+
+        }
+    };
+}
+
+/// The same, and one on SQLite.
 macro_rules! on_each_database {
     ($($case:ident),+ $(,)?) => {
         mod sqlite {
             $(#[test] fn $case() { super::$case(roster_testkit::Database::sqlite()) })+
         }
-        mod mysql {
-            $(#[test] #[ignore = "needs a MySQL server"] fn $case() { super::$case(roster_testkit::Database::mysql()) })+
-        }
+        on_each_server!($($case),+);
     };
 }
 
+mod databases;
 mod files;
 mod interruptions;
 mod operating;

@@ -80,7 +80,7 @@ fn a_dropped_table_is_neither_read_as_empty_nor_made_again_unasked(db: Database)
 fn the_tables_of_another_job_are_previewed_and_then_taken_over(db: Database) {
     let roster = Product::new(db);
     let script = roster.ok(&["migrate", "--print"]);
-    let three_tables = &script[script.find("-- The three tables").unwrap()..script.find("INSERT").unwrap()];
+    let three_tables = &script[script.find("-- The three tables").unwrap()..script.find("\nINSERT").unwrap()];
     roster.db.execute(three_tables);
     roster.db.execute(
         "INSERT INTO roster_employees (id, lark_id, name, email, github_id, is_active, last_seen_at) VALUES

@@ -26,8 +26,9 @@ fn the_view_and_the_resolver_give_the_same_answers(db: Database) {
     for (label, row) in labels.iter().zip(resolved.lines().skip(1)) {
         let cells: Vec<_> = row.split(',').collect();
         let expected = Vec::from_iter((!cells[2].is_empty()).then(|| format!("{} | {}", cells[1], cells[2])));
-        let in_view =
-            format!("SELECT kind, employee_id FROM roster_handles WHERE handle = '{label}' AND kind <> ''");
+        let in_view = format!(
+            "SELECT kind, employee_id FROM roster_handles WHERE handle = LOWER('{label}') AND kind <> ''"
+        );
         assert_eq!(roster.db.query(&in_view), expected, "{label}");
     }
     assert_eq!((handles.len(), resolved.matches(",ambiguous,").count()), (22, 2));

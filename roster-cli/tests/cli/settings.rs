@@ -59,7 +59,7 @@ fn a_mistake_is_named_and_its_value_is_not_shown() {
         ("ROSTER_TIDB_PASSWORD", "hunter2", "ROSTER_TIDB_HOST (or TIDB_HOST)"),
         ("TIDB_PORT", "", "TIDB_PORT is empty"),
         ("ROSTER_TIDB_PORT", "hunter2", "ROSTER_TIDB_PORT"),
-        ("ROSTER_DB_URL", "postgres://u:hunter2@localhost/db", "must be like"),
+        ("ROSTER_DB_URL", "oracle://u:hunter2@localhost/db", "must be like"),
         ("ROSTER_DB_URL", "mysql://u:hunter2@localhost", "names no database"),
         ("ROSTER_DB_URL", "sqlite://", "names no file"),
         ("ROSTER_LARK_APP_ID", " ", "ROSTER_LARK_APP_ID"),

@@ -5,8 +5,8 @@
 
 use chrono::TimeDelta;
 
-use super::Scenario;
 use super::spans::{every_kind, moment};
+use super::{Scenario, generated_company};
 use crate::ledger::{Extent, Ledger, Log, Span, Spans};
 use crate::{Change, Changes, Employee, Plan, Run, RunFilter, Store, StoreError};
 
@@ -136,9 +136,10 @@ pub async fn an_edit_leaves_the_clock_columns_alone(store: &dyn Store) {
     assert!(after.groups().iter().eq(plan.groups.rewritten()), "{after:?}");
 }
 
-/// The log comes in order of id, and a redaction changes only the rows that it names.
+/// Ids follow the order of writing, also across batches, and a redaction changes only the rows that it names.
 pub async fn the_log_is_read_and_redacted_by_id(store: &dyn Store) {
-    let org = Scenario::small_company(store);
+    let mut org = Scenario::new(store);
+    org.source = generated_company(2101, 6);
     let import = org.sync().await.plan;
     for error in ["first", "second"] {
         store.record(&Run::failed("memory", false, org.now, org.now, error)).await.expect("a logged run");

@@ -34,6 +34,9 @@ async fn a_table_of_the_wrong_shape_is_named_before_anything_is_made() {
         ("DROP COLUMN en_name, DROP COLUMN join_time", "lacks en_name, join_time"),
         ("DROP KEY uk_roster_employees_email", "email is not unique"),
         ("CONVERT TO CHARACTER SET latin1, ENGINE=MyISAM", "no transactions"),
+        ("CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin", "lark_id has the collation utf8mb4_bin"),
+        ("MODIFY name VARCHAR(255) CHARACTER SET latin1 NOT NULL", "name has the collation latin1"),
+        ("ADD UNIQUE KEY short (email(10))", "its unique key short on email(10)"),
     ];
     for (damage, expected) in damages {
         let (store, database) = adoptable();
@@ -80,4 +83,16 @@ async fn simultaneous_migrations_take_turns_beside_another_applications() {
     );
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
     assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
+}
+
+#[tokio::test]
+#[ignore = "needs a MySQL server"]
+async fn tables_that_were_adopted_with_another_collation_still_sync() {
+    let (store, database) = migrated().await;
+    database
+        .execute("ALTER TABLE roster_employees CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_general_ci");
+    store.migrate().await.unwrap();
+    let org = Scenario::small_company(&store);
+    org.sync().await;
+    assert_eq!(org.roster().await.employees().len(), 4);
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use chrono::{SubsecRound, Utc};
-use roster_core::{Outcome, Report, Run, Source, Store, SyncOptions};
+use chrono::Utc;
+use roster_core::{Report, Run, Source, Store, SyncOptions};
 
 /// Well inside the 30 seconds that Kubernetes allows before it kills.
 const TIME_TO_LOG: Duration = Duration::from_secs(5);
@@ -26,10 +26,7 @@ pub(super) async fn unless_stopped(
     };
     let error = format!("stopped by {signal}; the roster is whole, as it was before this sync or after it");
 
-    let mut run = Run::default();
-    (run.source, run.people_only) = (options.source_name(source)?, options.people_only);
-    (run.started_at, run.finished_at) = (started_at, Utc::now().trunc_subsecs(0));
-    (run.outcome, run.error) = (Outcome::Failed, Some(error.clone()));
+    let run = Run::failed(&options.source_name(source)?, options.people_only, started_at, Utc::now(), &error);
     if !matches!(tokio::time::timeout(TIME_TO_LOG, store.record(&run)).await, Ok(Ok(()))) {
         tracing::warn!("this run could not be logged in roster_sync_runs");
     }
