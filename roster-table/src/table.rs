@@ -3,6 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 use crate::{Encoding, Merged, Row, Rows, TableError};
@@ -29,6 +30,10 @@ pub struct Table<R> {
     rows: Rows<R>,
     has_failed: bool,
 }
+
+// Only the error that the gzip decoder may hold keeps the compiler from inferring these.
+impl<R: UnwindSafe> UnwindSafe for Table<R> {}
+impl<R: RefUnwindSafe> RefUnwindSafe for Table<R> {}
 
 /// What a [`Table`] cannot tell from the content.
 #[derive(Clone, Debug, Default)]

@@ -31,6 +31,7 @@ mod operating;
 mod product;
 mod questions;
 mod recipes;
+mod released;
 mod resolving;
 mod settings;
 mod sources;
