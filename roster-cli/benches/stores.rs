@@ -1,7 +1,7 @@
-//! Times each store's part in a sync of 100,000 people. MySQL is included when there is a server.
+//! Times each store's part in a sync of 100,000 people. Each server is included if there is one.
 //!
 //! ```sh
-//! scripts/with-mysql cargo bench --bench stores
+//! scripts/with-mysql scripts/with-postgres cargo bench --bench stores
 //! ```
 
 use std::io::Write;
@@ -12,6 +12,7 @@ use roster_core::Store;
 use roster_core::memory::MemoryStore;
 use roster_core::testing::{Scenario, generated_company};
 use roster_mysql::MysqlStore;
+use roster_postgres::PostgresStore;
 use roster_sqlite::SqliteStore;
 use roster_testkit::Database;
 
@@ -31,6 +32,13 @@ async fn main() -> Result<()> {
         let store = MysqlStore::new(&database.url())?;
         store.migrate().await?;
         measure("mysql", &store).await?;
+    }
+
+    if std::env::var_os("ROSTER_TEST_POSTGRES_URL").is_some() {
+        let database = Database::postgres();
+        let store = PostgresStore::new(&database.url())?;
+        store.migrate().await?;
+        measure("postgres", &store).await?;
     }
     Ok(())
 }
