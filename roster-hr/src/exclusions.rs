@@ -1,6 +1,8 @@
 //! Leaving out accounts that are not people.
 
-use roster_core::PersonRecord;
+use std::collections::HashSet;
+
+use roster_core::{Fetch, PersonRecord, email_address, leave_out};
 use wildmatch::WildMatch;
 
 /// Which accounts of a source are not people, such as rooms and service accounts.
@@ -29,8 +31,7 @@ impl Exclusions {
         let patterns: Vec<_> =
             self.patterns.iter().map(|pattern| WildMatch::new_case_insensitive(pattern.trim())).collect();
         move |record| {
-            let address =
-                record.email.as_deref().filter(|_| !patterns.is_empty()).and_then(roster_core::email_address);
+            let address = record.email.as_deref().filter(|_| !patterns.is_empty()).and_then(email_address);
             let names = record.other_names.iter().chain(&record.name).chain(&record.email).chain(&address);
             if names.chain([&record.id]).any(|name| patterns.iter().any(|pattern| pattern.matches(name))) {
                 Some("accounts that match an exclusion pattern")
@@ -43,11 +44,10 @@ impl Exclusions {
     }
 
     /// Removes the records that are not of people, and what was found about them alone.
-    #[cfg(feature = "file")]
-    pub(crate) fn apply(&self, fetch: &mut roster_core::Fetch) {
-        let notes = roster_core::leave_out(&mut fetch.people, self.judge());
+    pub(crate) fn apply(&self, fetch: &mut Fetch) {
+        let notes = leave_out(&mut fetch.people, self.judge());
         if !notes.is_empty() {
-            let kept: std::collections::HashSet<_> = fetch.people.iter().map(|person| &person.id).collect();
+            let kept: HashSet<_> = fetch.people.iter().map(|person| &person.id).collect();
             fetch
                 .findings
                 .retain(|finding| finding.ids.is_empty() || finding.ids.iter().any(|id| kept.contains(id)));

@@ -19,6 +19,19 @@
 //! `reqwest::Client`, which is where a proxy or a private CA belongs. They add their own timeouts, size limits
 //! and retries, and treat a redirect as an error. Credentials go without TLS only to this machine.
 
+// No source uses all that they share. A build of them all still shows what none uses.
+#![cfg_attr(
+    not(all(
+        feature = "active-directory",
+        feature = "bamboohr",
+        feature = "entra",
+        feature = "file",
+        feature = "github",
+        feature = "workday"
+    )),
+    allow(dead_code)
+)]
+
 #[cfg(feature = "active-directory")]
 pub mod active_directory;
 #[cfg(feature = "bamboohr")]

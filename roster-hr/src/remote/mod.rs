@@ -3,9 +3,8 @@
 mod departments;
 mod row;
 
-#[cfg(any(feature = "active-directory", feature = "entra"))]
 pub(crate) mod accounts;
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+#[cfg(feature = "_http")]
 pub(crate) mod dates;
 #[cfg(feature = "_http")]
 pub(crate) mod json;
@@ -36,7 +35,6 @@ pub(crate) fn assemble(mut rows: Vec<Row>, exclusions: &Exclusions) -> Fetch {
 }
 
 /// The `usual` fields and then the `further` ones, each once.
-#[cfg(any(feature = "active-directory", feature = "bamboohr", feature = "entra"))]
 pub(crate) fn fields<'a>(usual: &[&'a str], further: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let mut known = std::collections::HashSet::new();
     usual.iter().copied().chain(further).filter(|&field| known.insert(field)).collect()

@@ -9,7 +9,6 @@ pub(crate) fn at(day: &str) -> Time {
 }
 
 /// A record with the fields that bear on a status.
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
 pub(crate) fn record(
     word: Option<&str>,
     hired: Option<Time>,
@@ -26,10 +25,10 @@ pub(crate) fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }
 
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+#[cfg(feature = "_http")]
 pub(crate) use json::*;
 
-#[cfg(any(feature = "bamboohr", feature = "entra", feature = "workday"))]
+#[cfg(feature = "_http")]
 mod json {
     use proptest::collection::{btree_map, vec};
     use proptest::prelude::*;
@@ -57,7 +56,6 @@ mod json {
 
     /// Holds the outcome of reading `body` against a plain reading of the rows under `list`: it is refused
     /// unless they are whole, and otherwise gives each row's id, with nobody active who does not say so.
-    #[cfg(any(feature = "bamboohr", feature = "workday"))]
     pub(crate) fn assert_read_or_refused(
         outcome: Result<roster_core::Fetch, roster_core::SourceError>,
         body: &[u8],

@@ -21,6 +21,7 @@ mod remarks;
 mod report;
 mod settings;
 mod status;
+mod worker;
 
 use async_trait::async_trait;
 use chrono::Utc;

@@ -2,27 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveTime;
 use roster_core::{Fetch, Finding, FindingKind, Request, SourceError, Status, Time};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use strum::VariantArray;
 
 use super::layout::{Layout, Place};
-use super::organisations::{self, Worker};
-use super::remarks::{bare_name, steady_label};
-use super::status::status;
+use super::organisations;
+use super::worker::{Places, value, worker};
 use super::{Column, Columns, WorkdaySettings};
-use crate::names::full_name;
-use crate::remote::dates::{day, instant};
+use crate::remote::assemble;
 use crate::remote::json::{Cells, not_a_list};
-use crate::remote::{Row, assemble};
 
 /// The columns that are missed even if no setting names them.
 const EXPECTED: [Column; 4] = [Column::Email, Column::Manager, Column::Department, Column::HireDate];
-
-/// Where the columns that the report has are.
-type Places<'a> = BTreeMap<Column, Place<'a>>;
 
 pub(super) fn read(
     body: &[u8],
@@ -90,64 +83,6 @@ fn place<'a>(column: Column, columns: &Columns, layout: &'a Layout) -> Option<Pl
     let may_be_the_managers = column == Column::Manager || columns.is_set(column);
     layout
         .find(columns.alias(column), |group| may_be_the_managers || !group.to_lowercase().contains("manager"))
-}
-
-fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySettings, now: Time) -> Worker {
-    let alias = |column| settings.columns.alias(column);
-    let text = |column| value(*places.get(&column)?, cells);
-    let id = text(Column::Id).as_deref().and_then(sole_value);
-    let name = text(Column::Name).or_else(|| full_name(text(Column::FirstName), text(Column::LastName)));
-    let name = name.map(|name| bare_name(&name, id.as_deref().unwrap_or_default()));
-    let mut row = Row::new(id, name);
-
-    let mut key = |column| row.parse(alias(column), text(column), sole_value);
-    let [email, employee_no, manager_id, department_id, parent_id] = [
-        Column::Email,
-        Column::EmployeeNo,
-        Column::Manager,
-        Column::DepartmentId,
-        Column::ParentDepartmentId,
-    ]
-    .map(&mut key);
-    let [hired, left] =
-        [Column::HireDate, Column::TerminationDate].map(|column| row.parse(alias(column), text(column), day));
-    row.record.version = row.parse(alias(Column::UpdatedAt), text(Column::UpdatedAt), instant);
-    row.department_name = text(Column::Department).as_deref().map(steady_label);
-
-    let worker_type = text(Column::WorkerType);
-    let record = &mut row.record;
-    record.email = email;
-    record.github = text(Column::Github);
-    record.employee_no = employee_no;
-    record.title = text(Column::Title);
-    record.department_id = department_id;
-    record.manager_id = manager_id;
-    record.location = text(Column::Location).or_else(|| text(Column::Country));
-    record.hired_at = hired.map(|day| day.and_time(NaiveTime::MIN).and_utc());
-    record.termination_date = left;
-    record.weekly_hours = text(Column::WeeklyHours);
-    record.raw_status = text(Column::Status);
-    record.status = status(record, &settings.status_words, now);
-    record.is_additional_job =
-        text(Column::PrimaryJob).is_some_and(|flag| flag == "0" || flag.eq_ignore_ascii_case("false"));
-    let hire_date = hired.map(|day| day.to_string()).unwrap_or_default();
-    record.employment =
-        Some(format!("{hire_date} {}", worker_type.as_deref().unwrap_or_default().to_lowercase()));
-    let types = worker_type.into_iter().chain(text(Column::TimeType));
-    record.employment_type = types.reduce(|worker, time| format!("{worker}, {time}"));
-    Worker { row, parent_id }
-}
-
-/// A column that is drawn from a worker's jobs repeats its value for each of them.
-fn value(place: Place<'_>, cells: &Cells) -> Option<String> {
-    place.text(cells).map(|text| sole_value(&text).unwrap_or(text))
-}
-
-/// Workday joins the values of a column that has several. Others join on keys, so none of those is guessed at.
-fn sole_value(text: &str) -> Option<String> {
-    let mut values = text.split("; ").map(str::trim);
-    let first = values.next()?;
-    values.all(|value| value == first).then(|| first.to_owned())
 }
 
 fn unusable(column: Column, columns: &Columns, layout: &Layout) -> SourceError {
