@@ -27,14 +27,8 @@ pub(super) fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySetti
     let mut row = Row::new(id, name);
 
     let mut key = |column| row.parse(alias(column), text(column), sole_value);
-    let [email, employee_no, manager_id, department_id, parent_id] = [
-        Column::Email,
-        Column::EmployeeNo,
-        Column::Manager,
-        Column::DepartmentId,
-        Column::ParentDepartmentId,
-    ]
-    .map(&mut key);
+    let [employee_no, manager_id, department_id, parent_id] =
+        [Column::EmployeeNo, Column::Manager, Column::DepartmentId, Column::ParentDepartmentId].map(&mut key);
     let [hired, left] =
         [Column::HireDate, Column::TerminationDate].map(|column| row.parse(alias(column), text(column), day));
     row.record.version = row.parse(alias(Column::UpdatedAt), text(Column::UpdatedAt), instant);
@@ -42,7 +36,7 @@ pub(super) fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySetti
 
     let worker_type = text(Column::WorkerType);
     let record = &mut row.record;
-    record.email = email;
+    record.email = text(Column::Email);
     record.github = text(Column::Github);
     record.employee_no = employee_no;
     record.title = text(Column::Title);
@@ -69,7 +63,7 @@ pub(super) fn value(place: Place<'_>, cells: &Cells) -> Option<String> {
     place.text(cells).map(|text| sole_value(&text).unwrap_or(text))
 }
 
-/// Workday joins the values of a column that has several. Others join on keys, so none of those is guessed at.
+/// Workday joins the values of a column that has several. Of several ids or numbers, none is guessed at.
 fn sole_value(text: &str) -> Option<String> {
     let mut values = text.split("; ").map(str::trim);
     let first = values.next()?;

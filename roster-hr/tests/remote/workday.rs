@@ -135,20 +135,18 @@ async fn columns_and_status_words_can_be_the_customers_own() {
 }
 
 #[tokio::test]
-async fn a_key_with_several_values_is_not_guessed_at() {
-    let row = |id, email| json!({"Employee_ID": id, "Worker_Status": "Active", "Work_Email": email});
-    let fake = start(vec![
-        row("1", json!("a@example.com; b@example.com")),
-        row("2", json!([{"Address": "c@example.com"}, {"Address": "c@example.com"}])),
-    ]);
+async fn a_reference_with_several_values_is_not_guessed_at_and_addresses_are_left_to_the_core() {
+    let row = |id, manager| {
+        json!({"Employee_ID": id, "Worker_Status": "Active", "Manager_Employee_ID": manager,
+        "Work_Email": "a@example.com; b@example.com"})
+    };
+    let fake = start(vec![row("1", json!("7; 8")), row("2", json!([{"ID": "7"}, {"ID": "7"}]))]);
 
     let fetch = fetch(settings(&fake)).await.unwrap();
 
-    assert_eq!(
-        fetch.people.iter().map(|row| row.email.as_deref()).collect::<Vec<_>>(),
-        [None, Some("c@example.com")]
-    );
+    assert_eq!(Vec::from_iter(fetch.people.iter().map(|row| row.manager_id.as_deref())), [None, Some("7")]);
     assert_eq!(findings(&fetch, FindingKind::UnusableValue).len(), 1);
+    assert_eq!(fetch.people[0].email.as_deref(), Some("a@example.com; b@example.com"));
 }
 
 #[tokio::test]
