@@ -55,7 +55,7 @@ pub(super) fn data(api: &Api, reply: &Reply, token: &str) -> Result<Value, Sourc
         _ if reply.header("x-github-sso").is_some() || message.contains("SAML enforcement") => {
             (true, "authorise the token for the organisation's single sign-on")
         }
-        _ if message.contains("provider is disabled") => (
+        _ if message.contains("provider") && message.contains("is disabled") => (
             true,
             "single sign-on is the enterprise's, so name it in ROSTER_GITHUB_ENTERPRISE and use its owner's token, \
              or make do with verified addresses by ROSTER_GITHUB_READ_IDENTITIES=false",
