@@ -29,6 +29,7 @@ fn ids_that_lost_their_zeros_are_refused() {
         .says("Ada (007) as 7")
         .says("Cy (9) as 009")
         .says("spreadsheet");
+    sync("007,Ada,ada@example.com\n008,Bo,bo@example.com\n9.00,Cy,\n", REFUSED).says("Cy (9) as 9.00");
     // Somebody else may have the shorter id.
     sync("007,Ada,ada@example.com\n8,Di,di@example.com\n9,Cy,\n", 0);
 }

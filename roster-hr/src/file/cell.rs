@@ -19,6 +19,9 @@ const NO_ACCOUNT: [&str; 3] = ["NA", "TBD", "TBA"];
 const ERRORS: [&str; 10] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
+/// The digits of a number that a spreadsheet keeps.
+pub(super) const KEPT_DIGITS: usize = 15;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cell<'a> {
     Blank,
@@ -42,9 +45,8 @@ impl<'a> Cell<'a> {
             Self::Lost("is the name of a type, which a script wrote in place of a list or an object")
         } else if is_key && is_rounded(text) {
             Self::Lost("was rounded by a spreadsheet")
-        } else if let Some(whole) = text.strip_suffix(".0").filter(|whole| is_key && is_digits(whole)) {
-            // Data frames write 1001 as 1001.0 as soon as its column has a gap.
-            Self::Text(whole.into())
+        } else if is_key && let Some(whole) = whole_number(text) {
+            Self::Text(whole)
         } else {
             Self::Text(from_hex(text).map_or_else(|| with_plain_spaces(text), Cow::from))
         }
@@ -81,9 +83,23 @@ fn is_type_name(text: &str) -> bool {
 
 /// Whether the text is like `1.10101E+17`, as a spreadsheet writes a long number whose end it has lost.
 pub(super) fn is_rounded(text: &str) -> bool {
-    text.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
-        mantissa.split(['.', ',']).all(is_digits) && exponent.strip_prefix('+').is_some_and(is_digits)
-    })
+    scientific(text).is_some() && whole_number(text).is_none()
+}
+
+/// Reads `1001.0`, as a data frame writes a column that has a gap, and `1.001E+03` if it shows every digit.
+fn whole_number(text: &str) -> Option<Cow<'_, str>> {
+    match scientific(text) {
+        Some((digits, length)) => (digits.len() == length && length <= KEPT_DIGITS).then(|| digits.into()),
+        None => text.strip_suffix(".0").filter(|whole| is_digits(whole)).map(Cow::from),
+    }
+}
+
+/// The digits that `1.001E+03` shows, and how many the number has.
+fn scientific(text: &str) -> Option<(String, usize)> {
+    let (mantissa, exponent) = text.split_once(['E', 'e'])?;
+    let exponent = exponent.strip_prefix('+').filter(|_| mantissa.split(['.', ',']).all(is_digits))?;
+    let before_point = mantissa.find(['.', ',']).unwrap_or(mantissa.len());
+    Some((mantissa.replace(['.', ','], ""), before_point + usize::from(exponent.parse::<u16>().ok()?)))
 }
 
 /// `csvde` writes text beyond ASCII as `X'5a6fc3ab'`. It writes a GUID so too, which is no text and stays as it is.

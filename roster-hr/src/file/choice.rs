@@ -1,12 +1,10 @@
 //! Choosing among the columns that could hold a field, by what is in them.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
 use roster_table::Grid;
 use roster_table::text::word;
 
-use super::cell::Cell;
 use super::claims::{Claim, Claims, IDS};
 use super::dates::is_date;
 use super::error::FileError;
@@ -18,38 +16,23 @@ use super::vocabulary::{Holds, YES_IS_GONE};
 const SEVERAL: [Field; 5] =
     [Field::Email, Field::Manager, Field::Status, Field::AccountId, Field::AccountName];
 
+/// The fields that add little, so that any of several columns will do.
+const MINOR: [Field; 4] = [Field::PreferredName, Field::AccountId, Field::AccountName, Field::AccountType];
+
 /// Leaves each field with the columns to read it from.
 pub(super) fn choose(claims: &mut Claims, grid: &Grid) -> Result<(), FileError> {
-    let ids: HashSet<_> = of(claims, &IDS).flat_map(|claim| texts(grid, claim)).map(|id| word(&id)).collect();
-    // `Activated` may be a yes or a no, or the day on which it happened.
-    if let Some(statuses) = claims.get_mut(&Field::Status) {
-        statuses.retain(|&claim| {
-            claim.is_mapped || !texts(grid, claim).next().is_some_and(|text| is_date(&text))
-        });
-    }
+    // `Activated` may hold a yes or a no, or the day on which it happened.
+    let holds_dates = |claim: &Claim| claim.texts(grid).next().is_some_and(|text| is_date(&text));
+    claims.entry(Field::Status).or_default().retain(|claim| claim.is_mapped || !holds_dates(claim));
     claims.retain(|_, claims| !claims.is_empty());
-    take_given_names(claims, grid);
+    take_name_as(Field::FirstName, Field::LastName, claims, grid);
+    take_name_as(Field::LastName, Field::FirstName, claims, grid);
+    drop_idle(claims, grid);
 
-    let has_name = claims.contains_key(&Field::Name);
-    for (&field, claims) in claims.iter_mut() {
-        let tells = |&claim: &Claim| match (field, claim.meaning.holds) {
-            // An empty column of these says that nobody has left.
-            (Field::TerminationDate, _) | (Field::Status, Holds::Words(YES_IS_GONE)) => true,
-            (Field::Email, _) => texts(grid, claim).any(|text| text.contains('@')),
-            (Field::Manager, Holds::Ids) => texts(grid, claim).any(|text| ids.contains(&word(&text))),
-            _ => texts(grid, claim).next().is_some(),
-        };
-        // A title yields to nothing, since the next column is likely to hold Ms or Dr.
-        if claims.len() > 1 && field != Field::Title && claims.iter().any(tells) {
-            claims.retain(tells);
-        }
-        let is_optional = matches!(
-            field,
-            Field::PreferredName | Field::AccountId | Field::AccountName | Field::AccountType
-        ) || has_name && matches!(field, Field::FirstName | Field::LastName);
-        if !is_optional {
-            refuse_rivals(field, claims, grid)?;
-        }
+    let is_spare =
+        |field| claims.contains_key(&Field::Name) && matches!(field, Field::FirstName | Field::LastName);
+    for (&field, rivals) in claims.iter().filter(|&(&field, _)| !MINOR.contains(&field) && !is_spare(field)) {
+        refuse_rivals(field, rivals, grid)?;
     }
     choose_id(claims, grid)?;
     for (field, claims) in claims.iter_mut().filter(|(field, _)| !SEVERAL.contains(field)) {
@@ -59,41 +42,56 @@ pub(super) fn choose(claims: &mut Claims, grid: &Grid) -> Result<(), FileError> 
     Ok(())
 }
 
+/// A column that tells nothing about anybody yields to one that does.
+fn drop_idle(claims: &mut Claims, grid: &Grid) {
+    let has_a_choice = claims.get(&Field::Manager).is_some_and(|claims| claims.len() > 1);
+    let keys =
+        of(claims, &IDS).chain(of(claims, &[Field::Email, Field::AccountName])).filter(|_| has_a_choice);
+    let keys: HashSet<_> = keys.flat_map(|claim| claim.texts(grid)).map(|key| word(&key)).collect();
+    let tells = |claim: &Claim| match (claim.meaning.field, claim.meaning.holds) {
+        // An empty column of these says that nobody has left, and the next after a title is likely to hold Ms or Dr.
+        (Field::TerminationDate | Field::Title, _) | (_, Holds::Words(YES_IS_GONE)) => true,
+        (Field::Email, _) => claim.texts(grid).any(|text| text.contains('@')),
+        (_, Holds::Ids) => claim.texts(grid).any(|text| keys.contains(&word(&text))),
+        _ => claim.texts(grid).next().is_some(),
+    };
+    for claims in claims.values_mut().filter(|claims| claims.len() > 1 && claims.iter().any(tells)) {
+        claims.retain(tells);
+    }
+}
+
 /// The id is the first of [`IDS`] that anybody has. The others may be what the managers are named by.
 fn choose_id(claims: &mut Claims, grid: &Grid) -> Result<(), FileError> {
     let mut ids: Vec<_> = of(claims, &IDS).collect();
     if ids.is_empty() {
         return Ok(());
     }
-    let first = ids.iter().position(|&claim| claim.is_mapped || texts(grid, claim).next().is_some());
+    let first = ids.iter().position(|claim| claim.is_mapped || claim.texts(grid).next().is_some());
     ids.drain(..first.unwrap_or(0));
     refuse_rivals(Field::Id, &ids, grid)?;
-    claims.insert(Field::Id, vec![ids.remove(0)]);
-    ids.retain(|claim| claim.meaning.field != Field::EmployeeNo);
+    let id = ids[0];
+    ids.retain(|claim| claim.column != id.column && claim.meaning.field != Field::EmployeeNo);
+    claims.insert(Field::Id, vec![id]);
     claims.insert(Field::AccountId, ids);
     Ok(())
 }
 
-/// `Name` beside `Surname` is the given name, unless it holds the surname too.
-fn take_given_names(claims: &mut Claims, grid: &Grid) {
+/// `Name` beside only the `other` part of a name is the `missing` part, unless it holds that other one too.
+fn take_name_as(missing: Field, other: Field, claims: &mut Claims, grid: &Grid) {
     let first = |field| claims.get(&field).map(|claims| claims[0]);
-    let (Some(name), Some(last), None) =
-        (first(Field::Name), first(Field::LastName), first(Field::FirstName))
-    else {
-        return;
-    };
+    let (Some(name), Some(other), None) = (first(Field::Name), first(other), first(missing)) else { return };
     let pairs =
-        grid.column(name.column).zip(grid.column(last.column)).filter(|(_, last)| !word(last).is_empty());
-    let lacks = |(name, last): &(&str, &str)| {
-        // A name in another script than the surname is no part of the same name.
-        let is_alike =
-            name.chars().any(|c| c.is_ascii_alphabetic()) == last.chars().any(|c| c.is_ascii_alphabetic());
-        is_alike && last.contains(char::is_alphabetic) && !word(name).contains(&word(last))
+        grid.column(name.column).zip(grid.column(other.column)).filter(|(_, part)| !word(part).is_empty());
+    // A part in another script is of a translation.
+    let is_latin = |text: &str| text.contains(|c: char| c.is_ascii_alphabetic());
+    let lacks = |&(name, part): &(&str, &str)| {
+        part.contains(char::is_alphabetic)
+            && is_latin(name) == is_latin(part)
+            && !word(name).contains(&word(part))
     };
-    if name.meaning.holds == Holds::NameOrGivenName && pairs.clone().filter(lacks).count() * 2 > pairs.count()
-    {
+    if name.meaning.holds == Holds::NameOrPart && pairs.clone().filter(lacks).count() * 2 > pairs.count() {
         claims.remove(&Field::Name);
-        claims.insert(Field::FirstName, vec![name]);
+        claims.insert(missing, vec![name]);
     }
 }
 
@@ -112,9 +110,4 @@ fn refuse_rivals(field: Field, claims: &[Claim], grid: &Grid) -> Result<(), File
 
 fn of<'a>(claims: &'a Claims, fields: &'a [Field]) -> impl Iterator<Item = Claim> + 'a {
     fields.iter().filter_map(|field| claims.get(field)).flatten().copied()
-}
-
-/// The cells of a column that are not blank.
-pub(super) fn texts(grid: &Grid, claim: Claim) -> impl Iterator<Item = Cow<'_, str>> {
-    grid.column(claim.column).filter_map(move |cell| Cell::read(claim.meaning.field, cell).text())
 }

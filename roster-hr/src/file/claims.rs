@@ -1,11 +1,14 @@
 //! Which columns could hold which field, going by the header alone.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use roster_table::Grid;
 use roster_table::text::{trim, word, words};
 
 use super::ColumnMapping;
+use super::cell::Cell;
 use super::field::Field;
 use super::vocabulary::{HEADERS, Holds};
 
@@ -47,10 +50,15 @@ pub(super) fn claims(header: &[String], mappings: &[ColumnMapping]) -> Claims {
             }
         }
     }
-    for (column, meaning) in meanings.into_iter().enumerate() {
-        if let Some(meaning) =
-            meaning.filter(|meaning| mappings.iter().all(|other| other.field != meaning.field))
-        {
+    let id_is_mapped = claims.contains_key(&Field::Id);
+    for (column, mut meaning) in
+        meanings.into_iter().enumerate().filter_map(|(at, meaning)| Some((at, meaning?)))
+    {
+        // Managers may still be named by the usual id.
+        if meaning.field == Field::Id && id_is_mapped {
+            meaning.field = Field::AccountId;
+        }
+        if mappings.iter().all(|mapping| mapping.field != meaning.field) {
             claims.entry(meaning.field).or_default().push(Claim { column, meaning, is_mapped: false });
         }
     }
@@ -89,6 +97,13 @@ pub(super) fn columns_called(wanted: &str, header: &[String]) -> Vec<usize> {
     }
     let wanted = word(wanted);
     (0..header.len()).filter(|&column| word(&header[column]) == wanted).collect()
+}
+
+impl Claim {
+    /// The cells of the column that are not blank.
+    pub(super) fn texts(self, grid: &Grid) -> impl Iterator<Item = Cow<'_, str>> {
+        grid.column(self.column).filter_map(move |cell| Cell::read(self.meaning.field, cell).text())
+    }
 }
 
 impl Meaning {

@@ -12,6 +12,7 @@ use super::choice::choose;
 use super::claims::{Claim, Claims, claims, columns_called};
 use super::error::FileError;
 use super::field::Field;
+use super::vocabulary::Holds;
 
 pub(super) struct Columns<'a> {
     pub(super) grid: &'a Grid,
@@ -46,6 +47,12 @@ impl<'a> Columns<'a> {
                 _ => return Err(FileError::RivalAttributes { name: name.clone(), wanted: quoted(wanted) }),
             }
         }
+        // Beside nothing but addresses, `Login` can only be what the sheet is for.
+        let width = grid.header.iter().filter(|header| !trim(header).is_empty()).count();
+        if request.only_fills && width == 2 && attributes.is_empty() {
+            let logins = chosen.remove(&Field::AccountName);
+            chosen.extend(logins.map(|logins| (Field::Github, logins)));
+        }
         choose(&mut chosen, grid)?;
         Ok(Self { grid, attributes, chosen })
     }
@@ -57,6 +64,15 @@ impl<'a> Columns<'a> {
 
     pub(super) fn has(&self, field: Field) -> bool {
         !self.of(field).is_empty()
+    }
+
+    pub(super) fn holds(&self, field: Field, holds: Holds) -> bool {
+        self.of(field).first().is_some_and(|claim| claim.meaning.holds == holds)
+    }
+
+    /// What the field's first column says in all the rows.
+    pub(super) fn down(&self, field: Field) -> impl Iterator<Item = Cow<'a, str>> {
+        self.of(field).iter().take(1).flat_map(|claim| claim.texts(self.grid))
     }
 
     pub(super) fn header(&self, claim: Claim) -> &'a str {

@@ -1,6 +1,6 @@
 //! Findings about one person's row, and the flags that would mend them.
 
-use roster_core::{Finding, FindingKind, PersonRecord};
+use roster_core::{Finding, FindingKind, PersonRecord, printable};
 use roster_table::text::{quoted, trim};
 
 use super::field::Field;
@@ -17,11 +17,17 @@ pub(super) fn unusable(person: &PersonRecord, field: &str, text: &str, problem: 
     finding(FindingKind::UnusableValue, person, &message)
 }
 
-/// The `--map` for a column, ready to paste. A header's punctuation does not count, so none that a shell would act on is kept.
+/// The `--map` that reads a field from a column.
 pub(super) fn flag(field: Field, header: &str) -> String {
-    let header = roster_core::printable(short(trim(header))).replace(['"', '$', '`', '\\', '!'], " ");
-    let quote = if header.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) { "" } else { "\"" };
-    format!("`--map {quote}{field}={header}{quote}`")
+    option("--map", field.into(), header)
+}
+
+/// An option that is safe to paste into a shell. The punctuation that it loses does not count in a header or status.
+pub(super) fn option(flag: &str, key: &str, value: &str) -> String {
+    let setting = format!("{}={}", short(trim(key)), short(trim(value)));
+    let setting = printable(&setting).replace(['"', '$', '`', '\\', '!'], " ");
+    let is_plain = setting.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '='));
+    if is_plain { format!("`{flag} {setting}`") } else { format!("`{flag} \"{setting}\"`") }
 }
 
 /// Names a person as findings do, with the e-mail standing in for a missing id.

@@ -6,7 +6,7 @@ use roster_core::{Finding, FindingKind, PersonRecord};
 use roster_table::Row;
 use roster_table::text::quoted;
 
-use super::cell::{Cell, is_digits};
+use super::cell::{Cell, KEPT_DIGITS, is_digits};
 use super::claims::Claim;
 use super::columns::{Columns, raw};
 use super::error::FileError;
@@ -45,16 +45,15 @@ impl Spares {
 ///
 /// An id can end in a zero by chance. It is no chance if all long ids do and there are several, or two people share one.
 pub(super) fn refuse_rounded(people: &[PersonRecord]) -> Result<(), FileError> {
-    const KEPT: usize = 15;
     const TOO_MANY_ZEROS: usize = 5;
-    let long = || people.iter().filter(|person| person.id.len() > KEPT && is_digits(&person.id));
-    if long().any(|person| person.id[KEPT..].bytes().any(|digit| digit != b'0')) {
+    let long = || people.iter().filter(|person| person.id.len() > KEPT_DIGITS && is_digits(&person.id));
+    if long().any(|person| person.id[KEPT_DIGITS..].bytes().any(|digit| digit != b'0')) {
         return Ok(());
     }
     let (mut names, mut zeros) = (HashMap::new(), 0);
     for PersonRecord { id, name, .. } in long() {
         let earlier = names.insert(id, name);
-        zeros += if earlier.is_none() { id.len() - KEPT } else { 0 };
+        zeros += if earlier.is_none() { id.len() - KEPT_DIGITS } else { 0 };
         if zeros >= TOO_MANY_ZEROS || earlier.is_some_and(|earlier| earlier != name) {
             return Err(FileError::RoundedId { line: None, value: quoted(id) });
         }

@@ -1,15 +1,15 @@
 //! Seeing to it that a leaver is never silently active.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use chrono::{Datelike, NaiveDate};
-use roster_core::{Fetch, Finding, FindingKind, Status, Time};
-use roster_table::text::{quoted, trim, word, words};
+use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Status, Time};
+use roster_table::text::{quoted, quoted_list, trim, word, words};
 
 use super::columns::Columns;
 use super::dates::is_date;
 use super::field::Field;
-use super::findings::{finding, flag};
+use super::findings::{finding, flag, option};
 use super::statuses::{Statuses, answers, is_about};
 use super::vocabulary::{ABOUT_LEAVING, ABOUT_WORKING, CONTRACTS, Holds};
 
@@ -39,6 +39,20 @@ pub(super) fn weigh_dates(fetch: &mut Fetch, now: Time) {
         };
         fetch.findings.push(finding(FindingKind::DoubtfulStatus, person, &doubt));
     }
+}
+
+/// Gives the flags that would explain the status words that were not recognised.
+pub(super) fn unknown_words(people: &[PersonRecord], columns: &Columns<'_>) -> Option<String> {
+    let unknown = people.iter().filter(|person| person.status == Status::Unknown);
+    let unknown: BTreeSet<_> = unknown.filter_map(|person| person.raw_status.as_deref()).collect();
+    let (first, header) = (unknown.first()?, columns.header(*columns.of(Field::Status).first()?));
+    let answers = Statuses::new(Holds::Words(answers(header)), &[]);
+    let advice = if unknown.iter().all(|text| answers.read(text) != Status::Unknown) {
+        format!("To read them as yes and no, give {}", flag(Field::Status, header))
+    } else {
+        format!("Give each a meaning, such as {}", option("--status", first, "active"))
+    };
+    Some(format!("Status words that are not known: {}. {advice}.", quoted_list(&unknown)))
 }
 
 /// For a file with no known status column, reports each unused column that seems to tell who has left.

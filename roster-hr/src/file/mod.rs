@@ -27,6 +27,7 @@ mod field;
 mod findings;
 mod ids;
 mod leavers;
+mod naming;
 mod people;
 mod person;
 mod rows;

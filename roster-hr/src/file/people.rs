@@ -49,10 +49,10 @@ pub(super) fn read(grid: &Grid, settings: &FileSettings, request: &Request) -> R
     leavers::weigh_dates(&mut fetch, request.as_of.unwrap_or_else(Utc::now));
     departments.settle(&mut fetch);
     settings.exclusions.apply(&mut fetch);
-    let managers = columns.of(Field::Manager).first();
-    fetch.find_managers(managers.is_some_and(|claim| claim.meaning.holds == Holds::EmployeeNumbers));
+    fetch.find_managers(columns.holds(Field::Manager, Holds::EmployeeNumbers));
 
     fetch.findings.extend(spares.advice(&fetch.people, &columns));
+    fetch.notes.extend(leavers::unknown_words(&fetch.people, &columns));
     if !columns.has(Field::Status) && !request.only_fills {
         let unless = if columns.has(Field::TerminationDate) { " until their termination date" } else { "" };
         fetch.notes.push(format!("There is no status column, so everyone listed is active{unless}."));

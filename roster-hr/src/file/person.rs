@@ -9,51 +9,48 @@ use roster_table::text::{quoted, trim, word, words};
 
 use super::FileSettings;
 use super::cell::{Cell, is_rounded};
-use super::choice::texts;
 use super::columns::{Columns, raw};
 use super::error::FileError;
 use super::field::Field;
 use super::findings::{finding, flag, unusable};
+use super::naming::Naming;
 use super::statuses::Statuses;
 use super::vocabulary::{GUEST_MARK, Holds, NOT_STAFF};
-use crate::names::full_name;
 
 /// What it takes to read a row of one file.
 pub(super) struct Reader<'a> {
     columns: &'a Columns<'a>,
     only_fills: bool,
-    /// The words of each status column, and those of a remark on a name.
+    naming: Naming<'a>,
+    /// The words of each status column, and those that hold under any header.
     statuses: Vec<Statuses>,
-    remarks: Statuses,
+    anywhere: Statuses,
     not_staff: Vec<String>,
-    /// The domains in the first e-mail column. An address elsewhere with another one may be a private one.
+    /// The domains in the first e-mail column. In a later column, an address at any other may be a private one.
     domains: HashSet<String>,
-    /// Whether any manager is named by id, so that a second column of ids would only add false matches.
-    managers_are_ids: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(columns: &'a Columns<'a>, settings: &FileSettings, only_fills: bool) -> Self {
-        let all = |field| columns.of(field).iter().take(1).flat_map(|&claim| texts(columns.grid, claim));
         let statuses = columns.of(Field::Status).iter().map(|&claim| {
             let statuses = Statuses::new(claim.meaning.holds, &settings.statuses);
-            if settings.maps(Field::Status) { statuses.with_answers(columns.header(claim)) } else { statuses }
+            if claim.is_mapped { statuses.with_answers(columns.header(claim)) } else { statuses }
         });
-        let ids: HashSet<_> = all(Field::Id).filter(|_| columns.has(Field::AccountId)).collect();
         Self {
             columns,
             only_fills,
             statuses: statuses.collect(),
-            remarks: Statuses::new(Holds::Plain, &[]),
+            naming: Naming::new(columns),
+            anywhere: Statuses::new(Holds::Plain, &[]),
             not_staff: words(NOT_STAFF).collect(),
-            domains: all(Field::Email).filter_map(|email| domain(&email)).collect(),
-            managers_are_ids: all(Field::Manager).any(|manager| ids.contains(&manager)),
+            domains: columns.down(Field::Email).filter_map(|email| domain(&email)).collect(),
         }
     }
 
     /// Whether the text is a word that the status column could hold.
     pub(super) fn is_status(&self, text: &str) -> bool {
-        !trim(text).is_empty() && self.statuses.first().unwrap_or(&self.remarks).read(text) != Status::Unknown
+        !trim(text).is_empty()
+            && self.statuses.first().unwrap_or(&self.anywhere).read(text) != Status::Unknown
     }
 
     /// Whether the row is of a guest, a device or the like.
@@ -86,16 +83,13 @@ impl<'a> Reader<'a> {
         person.employment_type = text(Field::EmploymentType);
         person.location = text(Field::Location);
         person.weekly_hours = text(Field::WeeklyHours);
-        let manager = text(Field::Manager).map(|manager| self.without_remarks(&manager, "").0.to_owned());
-        person.manager_id =
-            manager.or_else(|| full_name(text(Field::ManagerFirstName), text(Field::ManagerLastName)));
-        let remark = self.add_names(row, &mut person);
+        person.manager_id = self.naming.manager(row);
+        let remark = self.naming.add_names(row, &mut person);
         self.add_status(row, remark, &mut person, findings);
 
-        let fields = self.columns.all().map(|(field, claim)| (field.into(), field, claim.column));
-        for (name, field, column) in fields {
-            if let Cell::Lost(problem) = Cell::read(field, raw(row, column)) {
-                findings.push(unusable(&person, name, raw(row, column), problem));
+        for (field, claim) in self.columns.all() {
+            if let Cell::Lost(problem) = Cell::read(field, raw(row, claim.column)) {
+                findings.push(unusable(&person, field.into(), raw(row, claim.column), problem));
             }
         }
         for &(name, column) in &self.columns.attributes {
@@ -117,50 +111,6 @@ impl<'a> Reader<'a> {
         let mut emails = own.into_iter().chain(others.filter(is_at_work)).map(Cow::into_owned);
         person.email = emails.next();
         person.other_emails = emails.filter(|email| Some(email) != person.email.as_ref()).collect();
-    }
-
-    /// Returns the status that a remark on the name gives.
-    fn add_names(&self, row: &Row, person: &mut PersonRecord) -> Option<Status> {
-        let text = |field| self.columns.text(field, row).map(Cow::into_owned);
-        let is_turned =
-            self.columns.of(Field::Name).iter().any(|claim| claim.meaning.holds == Holds::FamilyNameFirst);
-        let (mut first, mut last) = (text(Field::FirstName), text(Field::LastName));
-        let written = text(Field::Name);
-        let (mut name, remark) = written.as_ref().map(|name| self.without_remarks(name, &person.id)).unzip();
-        if let Some((family, given)) = name.filter(|_| is_turned).and_then(|name| name.split_once(',')) {
-            (first, last, name) = (Some(trim(given).to_owned()), Some(trim(family).to_owned()), None);
-        }
-        let joined = full_name(first, last.clone());
-        person.name = name.map(str::to_owned).or_else(|| joined.clone());
-
-        // A manager may be named by any of these.
-        let preferred = text(Field::PreferredName);
-        let family = last.or_else(|| Some(person.name.as_ref()?.rsplit_once(' ')?.1.to_owned()));
-        let called = preferred.clone().and_then(|given| full_name(Some(given), family));
-        let names = [joined, called, preferred].into_iter().flatten().filter(|name| name.contains(' '));
-        let ids = self.columns.texts(Field::AccountId, row).filter(|_| !self.managers_are_ids);
-        let accounts =
-            self.columns.texts(Field::AccountName, row).chain(self.columns.texts(Field::Email, row).skip(1));
-        let others = names.chain(ids.chain(accounts).map(Cow::into_owned));
-        person.other_names = others.filter(|other| Some(other) != person.name.as_ref()).collect();
-        remark.flatten()
-    }
-
-    /// Workday writes `Ada Okafor [C] (On Leave) (1001)`. Anything else in brackets may be part of the name.
-    fn without_remarks<'t>(&self, mut name: &'t str, id: &str) -> (&'t str, Option<Status>) {
-        let mut status = None;
-        while let Some((before, remark)) =
-            name.strip_suffix([')', '）', ']']).and_then(|name| name.rsplit_once(['(', '（', '[']))
-        {
-            match self.remarks.read(remark) {
-                _ if trim(before).is_empty() => break,
-                Status::Unknown if remark != id && !name.ends_with("[C]") => break,
-                Status::Unknown => {}
-                known => status = Some(known),
-            }
-            name = trim(before);
-        }
-        (name, status)
     }
 
     fn add_status(

@@ -4,9 +4,7 @@
 
 use roster_core::Status::{self, Active, OnLeave, Pending, Terminated};
 
-use self::Holds::{
-    AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrGivenName, Plain, Words,
-};
+use self::Holds::{AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrPart, Plain, Words};
 use super::field::Field::{self, *};
 
 /// What a header says about the cells under it.
@@ -15,8 +13,8 @@ pub(super) enum Holds {
     Plain,
     /// `Okafor, Ada`.
     FamilyNameFirst,
-    /// Only the given name, if the family name is in a column of its own and not in this one.
-    NameOrGivenName,
+    /// Only a part of the name, if the other part is in a column of its own and not in this one.
+    NameOrPart,
     /// One level of a department's path. The `#` in its header stands for the level's number.
     Level,
     Ids,
@@ -37,9 +35,9 @@ pub(super) type StatusWords = &'static [(Status, &'static str)];
 pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
     (Id, Plain, "id, employee id, emp id, ee id, staff id, worker id, person id, associate id, 员工ID, 人员ID"),
     (Id, Plain, "user id, 用户ID"),
-    (Name, NameOrGivenName, "name, full name, employee name, staff name, worker name, 姓名, 员工姓名, 員工姓名"),
+    (Name, NameOrPart, "name, full name, employee name, staff name, worker name, 姓名, 员工姓名, 員工姓名"),
     (Name, Plain, "display name, 中文名, 中文姓名"),
-    (Name, NameOrGivenName, "legal name, full legal name, 名字"),
+    (Name, NameOrPart, "legal name, full legal name, 名字"),
     (Name, Plain, "worker, preferred full name"),
     (Name, FamilyNameFirst, "last name / first name, last / first name, name (last / first), payroll name"),
     (Name, Plain, "first name / last name, cn"),
@@ -135,14 +133,15 @@ pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
 pub(super) const STATUSES: StatusWords = &[
     (Active, "active, employed, current, working, active employee, probation, on probation, probationary, \
               notice period, serving notice, enabled, provisioned, pending user action, recovery, password reset, \
-              password expired, locked out, 在职, 在職, 在岗, 正式, 已转正, 转正, 试用, 试用期, 实习, 已入职, 待离职, \
+              password expired, locked out, a - active, 在职, 在職, 在岗, 正式, 已转正, 转正, 试用, 试用期, 实习, 已入职, 待离职, \
               启用, 已启用, 未禁用"),
     (OnLeave, "on leave, leave, leave of absence, loa, paid leave, unpaid leave, parental leave, maternity leave, \
-               paternity leave, sick leave, medical leave, garden leave, sabbatical, furlough, furloughed, suspended, \
+               paternity leave, sick leave, medical leave, garden leave, l - leave, sabbatical, furlough, furloughed, suspended, \
                休假, 休假中, 请假, 长假, 产假, 陪产假, 育儿假, 病假, 停薪留职, 留職停薪, 停职"),
     (Pending, "pending, pre-hire, pre-boarding, pre-start, onboarding, future hire, future start, future, not started, \
                offer accepted, staged, 待入职, 未入职, 预入职, 待入職"),
-    (Terminated, "terminated, voluntarily terminated, involuntarily terminated, terminated for cause, inactive, resigned, \
+    (Terminated, "terminated, voluntarily terminated, involuntarily terminated, terminated for cause, terminated - voluntary, \
+                  terminated - involuntary, t - terminated, inactive, resigned, \
                   left, leaver, former, former employee, ex-employee, exited, departed, separated, dismissed, laid off, \
                   offboarded, retired, deceased, disabled, deactivated, deprovisioned, archived, deleted, blocked, \
                   离职, 已离职, 離職, 已離職, 辞职, 辞退, 解聘, 退休, 已退休, 禁用, 已禁用, 停用, 已停用"),

@@ -118,6 +118,11 @@ fn a_name_beside_a_surname_is_joined_to_it_unless_it_is_whole() {
 }
 
 #[test]
+fn a_name_beside_a_first_name_may_be_the_surname() {
+    assert_eq!(each(&fetch("id,Name,First name\n1,Okafor,Ada\n"), |person| person.name), ["Ada Okafor"]);
+}
+
+#[test]
 fn the_name_of_a_type_is_no_value() {
     for cell in
         ["System.Object[]", "System.Collections.Generic.List`1[System.String]", "Microsoft.Graph.Models.User"]
@@ -146,8 +151,8 @@ fn placeholders_are_blank_and_errors_are_reported() {
 
 #[test]
 fn ids_lose_only_what_an_export_added() {
-    let found = fetch("id,name\n007,A\n=\"008\",B\n1001.0,C\n1.10,D\n12E3,E\n9\0,F\n");
-    assert_eq!(ids(&found), ["007", "008", "1001", "1.10", "12E3", "9"]);
+    let found = fetch("id,name\n007,A\n=\"008\",B\n1001.0,C\n1.10,D\n12E3,E\n9\0,F\n1.002E+03,G\n");
+    assert_eq!(ids(&found), ["007", "008", "1001", "1.10", "12E3", "9", "1002"]);
 }
 
 #[test]

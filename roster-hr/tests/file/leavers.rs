@@ -81,3 +81,12 @@ fn only_a_status_in_brackets_is_taken_off_a_name() {
     assert_eq!(each(&found, |person| person.name), ["苏念", "Bo (Robert)", "Cy Marsh"]);
     assert_eq!(statuses(&found), ["terminated", "active", "active"]);
 }
+
+#[test]
+fn unknown_status_words_come_with_the_flag_that_explains_them() {
+    for (status, flag) in
+        [("On secondment", "`--status \"On secondment=active\"`"), ("Y", "`--map status=Status`")]
+    {
+        assert_says(&fetch(format!("id,name,Status\n1,Ada,{status}\n")).notes[1], &[flag]);
+    }
+}

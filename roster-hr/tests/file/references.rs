@@ -1,6 +1,6 @@
 use roster_core::{Fetch, FindingKind};
 
-use crate::support::{assert_says, each, fetch};
+use crate::support::{assert_says, each, fetch, try_fetch};
 
 fn managers(fetch: &Fetch) -> Vec<String> {
     each(fetch, |person| person.manager_id)
@@ -51,4 +51,19 @@ fn a_second_column_of_ids_names_managers_only_if_the_first_does_not() {
 fn a_blank_manager_cell_yields_to_the_next_column() {
     let found = fetch("id,name,Manager ID,Manager Name\n1,Ada,,\n2,Bo,1,Cy\n3,Cy,,Bo\n");
     assert_eq!(managers(&found), ["-", "1", "2"]);
+}
+
+#[test]
+fn a_distinguished_name_is_matched_whole_if_the_file_has_them_and_else_by_its_first_part() {
+    let manager = r#""CN=Okafor\, Ada,OU=Sales""#;
+    assert_eq!(managers(&fetch(format!("id,name,manager\n1,Ada Okafor,\n2,Bo,{manager}\n"))), ["-", "1"]);
+    let namesake =
+        format!("id,name,dn,manager\n1,Ada Okafor,\"CN=Okafor\\, Ada,OU=Eng\",\n2,Bo,,{manager}\n");
+    assert_eq!(managers(&fetch(namesake)), ["-", manager.trim_matches('"')]);
+}
+
+#[test]
+fn the_first_of_several_managers_is_found_by_the_usual_id_when_another_is_mapped() {
+    let file = "Employee ID,Email,name,manager\nE1,a@x,Ada,\nE2,b@x,Bo,E1;E3\n";
+    assert_eq!(managers(&try_fetch(file, &[("--map", "id=Email")]).unwrap()), ["-", "a@x"]);
 }

@@ -34,7 +34,7 @@ fn a_sheet_that_only_fills_needs_no_id_and_no_name() {
     assert_says(try_fetch(&sheet, &[]).unwrap_err(), &["--map name=HEADER"]);
 
     let untidy = format!("Email\n{}Total,2\n", sheet.replace("ada@example.com", "mailto:Ada@Example.com"));
-    for text in [sheet, untidy] {
+    for text in [sheet.replace("GitHub", "Login"), sheet, untidy] {
         let found = try_fetch_with(text, &[], &request).unwrap();
         assert_eq!(ids(&found), ["ada@example.com", "bo@example.com"]);
         assert_eq!(each(&found, |person| person.github), ["ada-o", "blund"]);

@@ -57,7 +57,9 @@ fn check_rows(part: impl Read) -> Result<(), TableError> {
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer) {
-            _ if xml.get_ref().limit() == 0 => return Err(too_large("one of its rows has", XML_BYTES)),
+            _ if xml.get_ref().limit() == 0 => {
+                return Err(too_large("one of its rows or lists has", XML_BYTES));
+            }
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(tag)) => {
                 depth = depth.saturating_sub(1);

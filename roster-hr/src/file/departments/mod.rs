@@ -12,7 +12,6 @@ use roster_table::text::{quoted, word};
 use self::paths::Paths;
 use self::tree::{Seat, Tree};
 use super::DepartmentSeparator;
-use super::choice::texts;
 use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
@@ -39,8 +38,8 @@ pub(super) struct Departments<'a> {
 impl<'a> Departments<'a> {
     pub(super) fn new(columns: &'a Columns<'a>, separator: Option<&'a DepartmentSeparator>) -> Self {
         let given = separator.map(|separator| separator.0.as_str());
-        let paths = columns.of(Field::Department).iter().filter(|claim| claim.meaning.holds != Holds::Level);
-        let cells = || paths.clone().flat_map(|&claim| texts(columns.grid, claim));
+        let cells =
+            || columns.down(Field::Department).filter(|_| !columns.holds(Field::Department, Holds::Level));
         let is_implied = |(telltale, separator): &&(&str, &str)| {
             let has_header = columns.grid.header.iter().any(|header| word(header) == word(telltale));
             given.is_none() && has_header && cells().any(|cell| cell.contains(separator))
@@ -58,10 +57,8 @@ impl<'a> Departments<'a> {
         findings: &mut Vec<Finding>,
     ) -> Result<(), FileError> {
         let cells: Vec<_> = self.columns.texts(Field::Department, row).collect();
-        let is_numbered =
-            self.columns.of(Field::Department).iter().any(|claim| claim.meaning.holds == Holds::Level);
         let mut levels = match cells.first() {
-            Some(cell) if !is_numbered => {
+            Some(cell) if !self.columns.holds(Field::Department, Holds::Level) => {
                 let (path, has_more) = self.paths.first(cell);
                 self.with_several += usize::from(has_more);
                 self.paths.levels(path)
