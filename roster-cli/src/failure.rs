@@ -57,12 +57,14 @@ fn of_sync(error: &SyncError) -> (u8, Option<&'static str>) {
         }
         SyncError::NotDriving { .. } => (
             MISUSED,
-            "Add --people-only to keep this source beside that one, or name another database with --db.",
+            "Add --people-only to keep this source beside that one, add --take-over to replace it, or name another database with --db.",
         ),
         SyncError::Driving { .. } => {
-            (MISUSED, "Leave out --people-only, or use --name if this is another source.")
+            (MISUSED, "Leave out --people-only and --fill, or use --name if this is another source.")
         }
-        SyncError::InvalidName { .. } | SyncError::Source(SourceError::Settings(_)) => {
+        SyncError::InvalidName { .. }
+        | SyncError::InvalidOption { .. }
+        | SyncError::Source(SourceError::Settings(_)) => {
             return (MISUSED, None);
         }
         SyncError::Store(error) => return of_store(error),

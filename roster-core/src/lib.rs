@@ -42,6 +42,8 @@
 
 mod address;
 mod audit;
+mod edit;
+mod field;
 mod forest;
 mod guard;
 pub mod ledger;
@@ -59,16 +61,19 @@ mod sync;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
+mod timeline;
 
 pub use address::email_address;
 pub use audit::*;
+pub use edit::{Edit, EditError, Owner, Unfit, edit, preview_edit};
 pub use guard::{Reason, Refusal};
 pub use model::*;
 pub use notice::*;
-pub use plan::{Change, Changes, Plan};
+pub use plan::{Change, Changes, Pairing, Plan, TakeOver};
 pub use ports::*;
 pub use query::*;
 pub use setting::InvalidSetting;
 pub use snapshot::leave_out;
 pub use sync::*;
 pub use text::printable;
+pub use timeline::{Answer, NoPast, Origin, Place, Timeline, Trace, UnusableAlias, Verdict};

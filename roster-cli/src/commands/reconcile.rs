@@ -41,6 +41,8 @@ fn title(kind: DisagreementKind, source: &str) -> String {
         DisagreementKind::UnknownToSource => format!("Active in the roster, but unknown to {source}"),
         DisagreementKind::GithubIdDiffers => "GitHub logins that differ".to_owned(),
         DisagreementKind::EmployeeNoDiffers => "Employee numbers that differ".to_owned(),
+        DisagreementKind::EmailDiffers => "One employee number with two e-mails".to_owned(),
+        DisagreementKind::StillAMember => format!("Left, but still a member of {source}"),
         _ => "Other disagreements".to_owned(),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::model::ByKey;
+use crate::plan::Role;
 use crate::snapshot::{Department, Snapshot};
 use crate::state::State;
 use crate::{Fetch, Finding, Person, SyncOptions, Time, plan};
@@ -73,9 +74,16 @@ impl Census {
             duplicate_employee_no: duplicates(|person| &person.employee_no),
             duplicate_email: duplicates(|person| &person.email),
             duplicate_github_id: duplicates(|person| &person.github_id),
-            findings: plan::propose(&snapshot, &State::default(), &SyncOptions::default(), Time::default())
-                .plan
-                .findings,
+            findings: plan::propose(
+                &snapshot,
+                &State::default(),
+                None,
+                &Role::default(),
+                &SyncOptions::default(),
+                Time::default(),
+            )
+            .plan
+            .findings,
         }
     }
 }

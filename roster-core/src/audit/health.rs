@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::ledger::{Extent, SourceRules};
 use crate::state::{MOST_CLOCK_SKEW, State};
 use crate::{Reader, Run, RunFilter, Status, StoreError, Time};
 
@@ -32,8 +33,24 @@ pub struct Health {
     pub groups: usize,
     /// People by source and status.
     pub headcounts: Vec<Headcount>,
+    /// What each source is used for, in order of name. It is empty without a ledger.
+    pub sources: Vec<SourceHealth>,
     /// The last ten runs, the latest first.
     pub runs: Vec<Run>,
+}
+
+/// One source at a glance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SourceHealth {
+    /// The name of the source.
+    pub source: String,
+    /// The start of the last sync at which it said anything new. An export that nobody renews falls behind here.
+    pub changed_at: Time,
+    /// The fields that it supplies where the driving source has none.
+    pub fills: Vec<String>,
+    /// Its column or custom field for each attribute.
+    pub attributes: BTreeMap<String, String>,
 }
 
 /// How many people have one status in one source.
@@ -59,7 +76,7 @@ impl Health {
 
 /// Sums the store up.
 pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
-    let state = State::load(store, None).await?;
+    let (state, ledger) = State::load(store, Extent::Sources).await?;
     let roster = &state.roster;
     let employees = roster.active_employees().count();
 
@@ -67,7 +84,18 @@ pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
     for person in &state.people {
         *headcounts.entry((&person.source, person.status)).or_insert(0) += 1;
     }
+    let rules = ledger.into_iter().flat_map(|spans| spans.sources).map(|span| span.value);
+    let mut sources: Vec<_> = rules
+        .map(|SourceRules { source, changed_at, fills, attributes, .. }| SourceHealth {
+            source,
+            changed_at,
+            fills,
+            attributes,
+        })
+        .collect();
+    sources.sort_unstable_by(|a, b| a.source.cmp(&b.source));
     Ok(Health {
+        sources,
         driving_source: state.driving_source().map(str::to_owned),
         synced_at: state.last_driving_run().map(|run| run.started_at).or_else(|| state.last_seen_at()),
         revision: state.revision(),

@@ -7,5 +7,5 @@ mod reconcile;
 
 pub use census::Census;
 pub use check::{Problem, Rule, check};
-pub use health::{Headcount, Health, health};
+pub use health::{Headcount, Health, SourceHealth, health};
 pub use reconcile::{Disagreement, DisagreementKind, Reconciliation, reconcile};

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use crate::ledger::{Extent, Spans};
 use crate::model::same_key;
-use crate::query::{Pair, pair_up};
+use crate::query::{Pair, follow_links, sharing_a_number};
 use crate::state::State;
 use crate::{Employee, EmployeeId, Person, PersonId, Reader, Roster, Status, StoreError};
 
@@ -58,44 +59,64 @@ pub enum DisagreementKind {
     GithubIdDiffers,
     /// Both have an employee number, and they differ.
     EmployeeNoDiffers,
+    /// One employee number goes with two e-mails, so these may be two people.
+    EmailDiffers,
+    /// Has left, but is still a member of the GitHub organisation.
+    StillAMember,
 }
 
 /// Compares the roster with each source that does not drive it, in order of name.
 ///
-/// People are matched by e-mail and then by employee number, never by name.
+/// People are matched by their stored links, then by e-mail, and then by employee number unless their
+/// e-mails differ. They are never matched by name.
 pub async fn reconcile(store: &dyn Reader) -> Result<Vec<Reconciliation>, StoreError> {
-    let state = State::load(store, None).await?;
-    Ok(state
-        .other_sources()
-        .into_iter()
-        .map(|(source, people)| compare(&state.roster, source, people))
-        .collect())
+    let (state, ledger) = State::load(store, Extent::Open).await?;
+    let (sources, ledger) = (state.other_sources().into_iter(), ledger.unwrap_or_default());
+    Ok(sources.map(|(source, people)| compare(&state.roster, &ledger, source, people)).collect())
 }
 
-fn compare(roster: &Roster, source: &str, mut people: Vec<&Person>) -> Reconciliation {
+fn compare(roster: &Roster, ledger: &Spans, source: &str, mut people: Vec<&Person>) -> Reconciliation {
+    let is_github = ledger.sources.iter().any(|rules| rules.value.is_github && rules.value.source == source);
     people.retain(|person| person.status != Status::Absent);
-    let pairs = pair_up(roster, &people);
+    let mut pairs = follow_links(roster, &people, &ledger.links);
+    let paired: HashSet<_> = pairs.iter().map(|pair| &pair.person.source_person_id).collect();
+    people.retain(|person| person.status.is_employed() && !paired.contains(&person.source_person_id));
+    // Of several records for one row the most employed speaks, but each GitHub account is a seat.
+    pairs.dedup_by(|a, b| a.employee.id == b.employee.id && (a.employee.is_active || !is_github));
+
     let (mut agreed, mut disagreements) = (0, Vec::new());
     for pair in &pairs {
-        let found = within(pair);
+        let found = within(pair, is_github);
         agreed += usize::from(found.is_empty() && pair.employee.is_active);
         disagreements.extend(found);
     }
 
-    let paired_rows: HashSet<_> = pairs.iter().map(|pair| pair.employee.id).collect();
-    let unknown = roster.active_employees().filter(|row| !paired_rows.contains(&row.id));
-    disagreements.extend(unknown.map(|row| about(DisagreementKind::UnknownToSource, Some(row), None)));
+    let paired: HashSet<_> = pairs.iter().map(|pair| pair.employee.id).collect();
+    let mut rows: Vec<_> = roster.active_employees().filter(|row| !paired.contains(&row.id)).collect();
+    let namesakes = sharing_a_number(rows.iter().copied(), people.iter().copied());
+    let (ours, theirs): (HashSet<_>, HashSet<_>) =
+        namesakes.iter().map(|pair| (pair.employee.id, &pair.person.source_person_id)).unzip();
+    rows.retain(|row| !ours.contains(&row.id));
+    people.retain(|person| !theirs.contains(&person.source_person_id));
+    disagreements.extend(namesakes.iter().map(|&Pair { employee, person, .. }| Disagreement {
+        in_roster: employee.email.clone(),
+        in_source: person.email.clone(),
+        ..about(DisagreementKind::EmailDiffers, Some(employee), Some(person))
+    }));
 
-    let paired_people: HashSet<_> = pairs.iter().map(|pair| &pair.person.source_person_id).collect();
-    people.retain(|person| person.status.is_employed() && !paired_people.contains(&person.source_person_id));
+    // Most companies have people who need no GitHub account.
+    disagreements.extend(
+        rows.into_iter()
+            .filter(|_| !is_github)
+            .map(|row| about(DisagreementKind::UnknownToSource, Some(row), None)),
+    );
     disagreements
         .extend(people.iter().map(|person| about(DisagreementKind::MissingFromRoster, None, Some(person))));
-
     disagreements.sort_unstable();
     Reconciliation { source: source.to_owned(), agreed, disagreements }
 }
 
-fn within(&Pair { employee, person }: &Pair<'_>) -> Vec<Disagreement> {
+fn within(&Pair { employee, person, .. }: &Pair<'_, '_>, is_github: bool) -> Vec<Disagreement> {
     let about = |kind| about(kind, Some(employee), Some(person));
     let differ = |kind, ours: &Option<String>, theirs: &Option<String>| {
         let is_disputed = ours.is_some() && theirs.is_some() && !same_key(ours.as_deref(), theirs.as_deref());
@@ -116,6 +137,12 @@ fn within(&Pair { employee, person }: &Pair<'_>) -> Vec<Disagreement> {
             vec![about(DisagreementKind::TerminatedInSource)]
         }
         (true, false) => vec![about(DisagreementKind::NotEmployedInSource)],
+        (false, true) if is_github => {
+            vec![Disagreement {
+                in_source: person.github_id.clone(),
+                ..about(DisagreementKind::StillAMember)
+            }]
+        }
         (false, true) => vec![about(DisagreementKind::MissingFromRoster)],
         (false, false) => Vec::new(),
     }

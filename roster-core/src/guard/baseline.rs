@@ -1,11 +1,11 @@
 //! What the source gave each person at its last sync, beside what they would have after this one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::{Row, Who, same_key};
-use crate::plan::Proposal;
+use crate::plan::{Proposal, Role};
 use crate::state::State;
-use crate::{Employee, Loss, Person};
+use crate::{Employee, Loss, Person, Time};
 
 /// What becomes of somebody who was employed at the last sync.
 pub(super) struct Fate<'a> {
@@ -19,20 +19,21 @@ pub(super) struct Fate<'a> {
 ///
 /// Where there are rows, it is the rows that are compared. A value can also be lost on its way there,
 /// as when every manager's id becomes unknown or every address is shared.
-pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, people_only: bool) -> Vec<Fate<'a>> {
+pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, role: &Role) -> Vec<Fate<'a>> {
     let returned = proposal.admitted.iter().map(|sighting| &sighting.person);
     let seen: HashMap<_, _> = returned
         .filter(|person| person.status.is_employed())
         .map(|person| (&person.source_person_id, person))
         .collect();
-    let rows = if people_only { &[] } else { state.roster.employees() };
+    let stored = proposal.take_over.as_ref().map_or(&state.roster, |(_, under_new_ids)| under_new_ids);
+    let rows = if role.people_only { &[] } else { stored.employees() };
     let rewritten: HashMap<_, _> = proposal.plan.employees.rewritten().map(|row| (row.id, row)).collect();
     let row_after = |row: &'a Employee| {
         seen.contains_key(&row.lark_id).then(|| Facts::of_row(rewritten.get(&row.id).unwrap_or(&row)))
     };
 
-    let mut fates: Vec<_> = if !people_only && state.was_synced_elsewhere() {
-        // Nothing says which of the logins that another job stored came from the source.
+    let mut fates: Vec<_> = if role.takes_over || !role.people_only && state.was_synced_elsewhere() {
+        // Nothing says which of the logins that another job or source stored are this source's.
         let synced = rows.iter().filter(|row| row.is_active && row.last_seen_at.is_some());
         let before = |row| Facts { login: None, ..Facts::of_row(row) };
         synced.map(|row| Fate { who: row.who(), before: before(row), after: row_after(row) }).collect()
@@ -48,10 +49,32 @@ pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, people_onl
                 after: seen.get(&said.source_person_id).map(|person| Facts::of_person(person)),
             },
         };
-        state.people.iter().filter(|person| person.status.is_employed()).map(fate).collect()
+        state.people_of(role.source()).filter(|person| person.status.is_employed()).map(fate).collect()
     };
     fates.sort_unstable_by_key(|fate| fate.who.id);
     fates
+}
+
+/// Adds to `fates` whoever else was seen `since` then, as having gone if they are not seen now.
+pub(super) fn remember<'a>(
+    fates: &mut Vec<Fate<'a>>,
+    proposal: &Proposal<'_>,
+    state: &'a State,
+    since: Time,
+) {
+    let seen = proposal
+        .admitted
+        .iter()
+        .map(|sighting| &sighting.person)
+        .filter(|person| person.status.is_employed());
+    let counted: HashSet<_> =
+        seen.map(|person| person.who().id).chain(fates.iter().map(|fate| fate.who.id)).collect();
+    let gone = state
+        .roster
+        .employees()
+        .iter()
+        .filter(|row| row.last_seen_at >= Some(since) && !counted.contains(row.who().id));
+    fates.extend(gone.map(|row| Fate { who: row.who(), before: Facts::of_row(row), after: None }));
 }
 
 /// The guarded fields of one person.
@@ -112,7 +135,7 @@ impl<'a> Facts<'a> {
             Loss::Group => self.has_group,
             Loss::Email => self.email.is_some(),
             Loss::GithubId => self.login.is_some(),
-            Loss::People | Loss::ParentGroup => false,
+            Loss::People | Loss::ParentGroup | Loss::Attribute => false,
         }
     }
 

@@ -1,15 +1,18 @@
 //! Refusing a sync that looks more like a broken source than a changed company.
 
+mod added;
 mod baseline;
 mod refusal;
 mod zeros;
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::TimeDelta;
+
 use self::baseline::{Facts, Fate};
 pub use self::refusal::{Reason, Refusal};
 use crate::model::{Row, Who};
-use crate::plan::Proposal;
+use crate::plan::{Proposal, Role};
 use crate::state::State;
 use crate::{Loss, SyncOptions};
 
@@ -20,6 +23,7 @@ const ALWAYS_ALLOWED: usize = 5;
 pub(crate) fn judge(
     proposal: &Proposal<'_>,
     state: &State,
+    role: &Role,
     options: &SyncOptions,
     advise: &dyn Fn(Loss) -> Option<String>,
 ) -> Option<Refusal> {
@@ -31,11 +35,21 @@ pub(crate) fn judge(
         return None;
     }
 
-    let fates = baseline::fates(proposal, state, options.people_only);
+    let mut fates = baseline::fates(proposal, state, role);
+    if let Some(memory) = options.guard_memory.filter(|_| !role.people_only && !role.takes_over) {
+        let recently =
+            TimeDelta::from_std(memory).ok().and_then(|memory| proposal.plan.now.checked_sub_signed(memory));
+        // Whoever went before a forced sync, or in it, has been accepted as gone.
+        let accepted = role.rules.forced_at.map(|forced_at| forced_at + TimeDelta::seconds(1));
+        baseline::remember(&mut fates, proposal, state, recently.max(accepted).unwrap_or_default());
+    }
     let mut reasons = Vec::from_iter(departures(&fates, proposal, options.max_loss_percent, &cause));
     reasons.extend(zeros::changed(&state.people, &proposal.admitted));
     let mut weigh = |loss, lost: Vec<Who<'_>>, had: usize| {
-        if lost.len() > ALWAYS_ALLOWED && lost.len() * 2 > had {
+        if lost.len() > ALWAYS_ALLOWED
+            && lost.len() * 2 > had
+            && reasons.iter().all(|reason| reason.loss != loss)
+        {
             reasons.push(Reason::new(loss, &lost, had, cause(loss)));
         }
     };
@@ -47,6 +61,9 @@ pub(crate) fn judge(
     }
     let (orphans, had_a_parent) = orphaned_groups(proposal, state);
     weigh(Loss::ParentGroup, orphans, had_a_parent);
+    for (loss, lost, had) in added::losses(proposal, state, role) {
+        weigh(loss, lost, had);
+    }
 
     (!reasons.is_empty()).then(|| Refusal::waivable(reasons))
 }
@@ -66,8 +83,12 @@ fn departures(
     let newcomers = proposal.counts.employed.saturating_sub(fates.len() - gone.len());
     let likely_cause = if still_listed * 2 > gone.len() {
         format!("the source still lists {still_listed} of them, with a status that is not an employed one")
+    } else if proposal.take_over.is_some() {
+        "they were paired with nobody by e-mail or employee number, so this may be part of the company, or another".to_owned()
     } else if newcomers * 2 > gone.len() {
-        format!("{newcomers} new ids arrive at the same time, so these may be another app's or system's ids")
+        format!(
+            "{newcomers} new ids arrive at the same time, so these may be another app's or system's ids, which --take-over follows"
+        )
     } else {
         cause(Loss::People)
     };

@@ -64,6 +64,7 @@ impl Reason {
             Loss::GithubId => "people with a GitHub login (github_id) would lose or change it",
             Loss::Manager => "people with a manager (manager_id) would lose them",
             Loss::Group => "people with a group (group_id) would lose it",
+            Loss::Attribute => "people with a value for one attribute would lose it",
             Loss::ParentGroup => "groups with a parent (parent_id) would lose it",
         };
         let (count, names) = (affected.len(), list(affected, EXAMPLES));

@@ -1,6 +1,6 @@
 //! What stands beside the current rows: their past, and what operators have added to them.
 //!
-//! Only a store needs this module. To ask about the past, use `Timeline`.
+//! Only a store needs this module. To ask about the past, use [`Timeline`](crate::Timeline).
 //!
 //! Every table here is a list of [`Span`]s, and no row is ever deleted. A store opts in through
 //! [`Reader::ledger`](crate::Reader::ledger), and then writes these parts of a [`Plan`](crate::Plan) too:
@@ -8,7 +8,7 @@
 //!
 //! # The view `roster_owners`
 //!
-//! An SQL store offers the answers of `Timeline::resolve` as a view with the
+//! An SQL store offers the answers of [`Timeline::resolve`](crate::Timeline::resolve) as a view with the
 //! columns `handle`, `kind`, `employee_id`, `group_id`, `manager_id`, `began_at` and `ended_at`. It has at
 //! most one row for a handle at any instant, no empty span, and no row for a time without an owner.
 //!
@@ -21,15 +21,18 @@
 //! 4. A claim for a person is cut at each of their positions, which supply `group_id` and `manager_id`. The
 //!    one that `is_first` counts from [`DAWN`]. A claim for a group has no employee and no manager.
 
+mod digest;
 mod edits;
 mod past;
 mod span;
 
 use async_trait::async_trait;
 
+pub(crate) use self::digest::{Digests, Mention};
 pub use self::edits::{Alias, Forgotten, Link, Override, PersonAttribute, SourceRules, Target};
 pub use self::past::{Attribute, Handle, Position, Standing, Team};
 pub use self::span::{DAWN, OPEN, Span};
+pub(crate) use self::span::{Update, open};
 use crate::{Event, FieldChange, StoreError};
 
 /// Reads what a store keeps beyond [`Reader`](crate::Reader).
@@ -87,6 +90,18 @@ macro_rules! tables {
             /// Whether no table has a row.
             pub fn is_empty(&self) -> bool {
                 $(self.$table.is_empty())&&*
+            }
+
+            /// Whether nothing but the clocks and rules of sources is here.
+            pub(crate) fn is_empty_but_for_sources(&self) -> bool {
+                0 $(+ self.$table.len())* == self.sources.len()
+            }
+
+            /// Parts spans that the rules have worked on into those to insert and those to overwrite.
+            pub(crate) fn into_writes(self) -> (Self, Self) {
+                let (mut opened, mut amended) = (Self::default(), Self::default());
+                $((opened.$table, amended.$table) = span::writes(self.$table);)*
+                (opened, amended)
             }
 
             /// Does what a store does with the `opened` and `amended` of a plan.

@@ -2,7 +2,8 @@
 
 use strum::{Display, EnumString};
 
-use crate::{EmployeeId, GroupId, IdPath, MatchKind, Time};
+use crate::model::same_key;
+use crate::{Employee, EmployeeId, GroupId, IdPath, MatchKind, Time};
 
 /// Where an employee stood, and which keys they had.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +31,20 @@ pub struct Position {
     pub joined_at: Time,
     /// Whether this is their first span, which also stands for all the time before it.
     pub is_first: bool,
+}
+
+impl Position {
+    pub(crate) fn has_login_of(&self, row: &Employee) -> bool {
+        self.github_id == row.github_id || same_key(self.github_id.as_deref(), row.github_id.as_deref())
+    }
+
+    /// Whether `next` says nothing new. Only a first span is marked as such, so that is no difference.
+    pub(crate) fn is_continued_by(&self, next: &mut Self) -> bool {
+        let is_first = std::mem::replace(&mut next.is_first, self.is_first);
+        let is_same = self == next;
+        next.is_first = is_first;
+        is_same
+    }
 }
 
 /// What a group was called, and where it stood.

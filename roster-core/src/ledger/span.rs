@@ -24,17 +24,77 @@ pub struct Span<T> {
     pub is_inferred: bool,
     /// What holds.
     pub value: T,
+    /// The rules work on the loaded spans in place, and this marks those that have to be written back.
+    pub(crate) is_amended: bool,
 }
 
 impl<T> Span<T> {
     /// An open span that is yet to be numbered.
     pub fn new(began_at: Time, value: T) -> Self {
-        Self { id: 0, began_at, ended_at: OPEN, is_inferred: false, value }
+        Self { id: 0, began_at, ended_at: OPEN, is_inferred: false, value, is_amended: false }
     }
 
     pub(crate) fn is_open(&self) -> bool {
         self.ended_at >= OPEN
     }
+
+    pub(crate) fn holds_at(&self, time: Time) -> bool {
+        (self.began_at..self.ended_at).contains(&time)
+    }
+
+    pub(crate) fn amend(&mut self) -> &mut T {
+        self.is_amended = true;
+        &mut self.value
+    }
+
+    /// Ends the span at `time`, or as it begins if that is later.
+    pub(crate) fn end(&mut self, time: Time) {
+        (self.ended_at, self.is_amended) = (time.max(self.began_at), true);
+    }
+}
+
+/// The open spans of a table, with their places in it.
+pub(crate) fn open<T>(table: &[Span<T>]) -> impl Iterator<Item = (usize, &T)> {
+    table.iter().enumerate().filter(|(_, span)| span.is_open()).map(|(place, span)| (place, &span.value))
+}
+
+/// Changes to one table, gathered while it is being read.
+pub(crate) struct Update<T> {
+    ended: Vec<(usize, Time)>,
+    opened: Vec<Span<T>>,
+}
+
+impl<T: PartialEq> Update<T> {
+    pub(crate) fn new() -> Self {
+        Self { ended: Vec::new(), opened: Vec::new() }
+    }
+
+    /// Makes `value` hold from `time`, in place of the `open` span. An equal value changes nothing.
+    pub(crate) fn set(&mut self, open: Option<(usize, &T)>, value: Option<T>, time: Time) {
+        if open.map(|(_, held)| held) != value.as_ref() {
+            self.ended.extend(open.map(|(place, _)| (place, time)));
+            self.opened.extend(value.map(|value| Span::new(time, value)));
+        }
+    }
+
+    pub(crate) fn apply(mut self, table: &mut Vec<Span<T>>) {
+        for (place, time) in self.ended {
+            table[place].end(time);
+        }
+        if table.is_empty() {
+            *table = self.opened;
+        } else {
+            table.append(&mut self.opened);
+        }
+    }
+}
+
+/// Parts a table that the rules have worked on into the spans to insert and those to overwrite.
+pub(super) fn writes<T>(mut table: Vec<Span<T>>) -> (Vec<Span<T>>, Vec<Span<T>>) {
+    table.retain_mut(|span| std::mem::take(&mut span.is_amended) || span.id == 0);
+    let amended = table.extract_if(.., |span| span.id != 0).collect();
+    table.shrink_to_fit();
+    (table, amended)
 }
 
 pub(super) fn write<T>(stored: &mut Vec<Span<T>>, opened: Vec<Span<T>>, amended: Vec<Span<T>>) {

@@ -72,6 +72,8 @@ pub enum FindingKind {
     MergedDepartments,
     /// An account has no address by which to find the person that it belongs to.
     MissingAddress,
+    /// An override or a fill gives an e-mail or login that somebody else has a better claim to.
+    OutrankedKey,
 }
 
 /// A person or department as messages name them.

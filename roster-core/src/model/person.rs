@@ -57,6 +57,21 @@ impl Person {
         Who { id: self.source_person_id.as_str(), name: self.name.as_deref() }
     }
 
+    /// The value of one of the text columns that other rules read by name.
+    pub(crate) fn text(&self, column: &str) -> Option<&str> {
+        match column {
+            "email" => self.email.as_deref(),
+            "github_id" => self.github_id.as_deref(),
+            "employee_no" => self.employee_no.as_deref(),
+            "title" => self.title.as_deref(),
+            "employment_type" => self.employment_type.as_deref(),
+            "location" => self.location.as_deref(),
+            "source_department_id" => self.source_department_id.as_ref().map(DepartmentId::as_str),
+            "source_manager_id" => self.source_manager_id.as_ref().map(PersonId::as_str),
+            _ => None,
+        }
+    }
+
     /// The columns that history follows, as text.
     pub(crate) fn tracked_fields(&self) -> [(&'static str, Option<Cow<'_, str>>); 16] {
         fn text(value: &Option<String>) -> Option<Cow<'_, str>> {

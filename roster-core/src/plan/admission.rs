@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::LastSaid;
 use crate::model::{Row, Who};
 use crate::snapshot::Sighting;
-use crate::{Employee, Finding, FindingKind, JoinKey, Person};
+use crate::{Employee, Finding, FindingKind, JoinKey};
 
 /// Of ids that differ only in what the collation ignores, admits the stored one, or else the first.
 ///
@@ -12,14 +13,15 @@ use crate::{Employee, Finding, FindingKind, JoinKey, Person};
 /// them somebody else's row, and every cost that was ever booked to it.
 pub(super) fn admit<'a>(
     returned: &'a [Sighting],
-    people: &[Person],
+    last_said: &LastSaid<'_>,
     rows: &[Employee],
     findings: &mut Vec<Finding>,
 ) -> Vec<&'a Sighting> {
     let in_roster: HashMap<_, _> = rows.iter().map(|row| (row.lark_id.key(), row.who())).collect();
     let mut in_people: HashMap<JoinKey<'_>, Who<'_>> =
-        HashMap::with_capacity(people.len().max(returned.len()));
-    in_people.extend(people.iter().map(|person| (person.source_person_id.key(), person.who())));
+        HashMap::with_capacity(last_said.len().max(returned.len()));
+    in_people
+        .extend(last_said.iter().map(|(id, person)| (id.key(), Who { id: id.as_str(), ..person.who() })));
 
     let mut admitted = Vec::with_capacity(returned.len());
     for sighting in returned {
@@ -31,7 +33,11 @@ pub(super) fn admit<'a>(
         if rival.id == who.id {
             admitted.push(sighting);
         } else {
-            findings.push(clash(who, rival));
+            let mut finding = clash(who, rival);
+            if returned.binary_search_by_key(&rival.id, |other| other.person.who().id).is_err() {
+                finding.message += ". If they are one person, sync once with --take-over";
+            }
+            findings.push(finding);
         }
     }
     admitted

@@ -3,13 +3,27 @@
 use std::time::Duration;
 
 use super::{Change, Changes};
+use crate::ledger::Spans;
 use crate::model::Row;
 use crate::snapshot::Department;
-use crate::{Employee, Group, Person, Time};
+use crate::{Employee, Group, Person, Roster, Time};
 
 pub(super) struct Draft<'a> {
     pub(super) employees: Table<'a, Employee, Person>,
     pub(super) groups: Table<'a, Group, Department>,
+}
+
+impl Draft<'_> {
+    /// The `stored` rows, with nobody seen. The spans remember the ids of rows that were deleted by hand.
+    pub(super) fn of(stored: &Roster, ledger: &Spans) -> Self {
+        Self {
+            employees: Table::new(
+                stored.employees(),
+                ledger.employees.iter().map(|span| span.value.employee_id),
+            ),
+            groups: Table::new(stored.groups(), ledger.groups.iter().map(|span| span.value.group_id)),
+        }
+    }
 }
 
 /// The stored rows in their places and then the new ones, which keeps all in order of id.
@@ -19,17 +33,19 @@ pub(super) struct Table<'a, R, S> {
     pub(super) rows: Vec<R>,
     /// For each row, what the source said about it, if it was seen.
     pub(super) seen: Vec<Option<&'a S>>,
+    highest_id: i64,
 }
 
 impl<'a, R: Row, S> Table<'a, R, S> {
-    pub(super) fn new(stored: &[R]) -> Self {
-        Self { rows: stored.to_vec(), seen: vec![None; stored.len()] }
+    fn new(stored: &[R], used: impl Iterator<Item = R::Id>) -> Self {
+        let highest_id = stored.last().map(Row::id).into_iter().chain(used).map(Into::into).fold(0, i64::max);
+        Self { rows: stored.to_vec(), seen: vec![None; stored.len()], highest_id }
     }
 
     /// Appends the row that `make` builds around the next id, and gives its position.
     pub(super) fn add(&mut self, make: impl FnOnce(i64) -> R) -> usize {
-        let highest = self.rows.last().map_or(0, |row| row.id().into().max(0));
-        self.rows.push(make(highest.saturating_add(1)));
+        self.highest_id = self.highest_id.saturating_add(1);
+        self.rows.push(make(self.highest_id));
         self.seen.push(None);
         self.rows.len() - 1
     }
@@ -39,8 +55,11 @@ impl<'a, R: Row, S> Table<'a, R, S> {
     }
 
     pub(super) fn get(&self, id: R::Id) -> Option<&R> {
-        let position = self.rows.binary_search_by_key(&id.into(), |row| row.id().into()).ok()?;
-        Some(&self.rows[position])
+        Some(&self.rows[self.position(id)?])
+    }
+
+    pub(super) fn position(&self, id: R::Id) -> Option<usize> {
+        self.rows.binary_search_by_key(&id.into(), |row| row.id().into()).ok()
     }
 
     /// Deactivates what has gone unseen for longer than `grace`. A row inserted by hand was never seen,
@@ -57,14 +76,18 @@ impl<'a, R: Row, S> Table<'a, R, S> {
     }
 
     /// Gives the rows to write, and the ids of those that need only their clock set.
-    pub(super) fn diff(self, stored: &[R], now: Time) -> (Changes<R>, Vec<R::Id>) {
+    ///
+    /// Without a `now` the clock columns stay as they are, since freshness alarms read them.
+    pub(super) fn diff(self, stored: &[R], now: Option<Time>) -> (Changes<R>, Vec<R::Id>) {
         let mut rows = self.rows;
         let (mut changed, mut confirmed) = (Vec::new(), Vec::new());
         for ((before, mut after), seen) in stored.iter().zip(rows.drain(..stored.len())).zip(self.seen) {
             if after != *before {
-                after.stamp(if seen.is_some() { Some(now) } else { before.last_seen_at() }, now);
+                if let Some(now) = now {
+                    after.stamp(if seen.is_some() { Some(now) } else { before.last_seen_at() }, now);
+                }
                 changed.push(Change { before: before.clone(), after });
-            } else if seen.is_some() {
+            } else if seen.is_some() && now.is_some() {
                 confirmed.push(after.id());
             }
         }

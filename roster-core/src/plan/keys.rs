@@ -1,9 +1,8 @@
 //! Deciding who holds each e-mail and login.
 
-use super::draft::Table;
 use super::offers::{Key, Offer, Offers};
 use crate::model::{ByKey, Row, Who, list};
-use crate::{Employee, Finding, FindingKind, Person, printable};
+use crate::{Employee, Finding, FindingKind, printable};
 
 /// An offer, and the position of the row that it is for.
 type Claim<'a> = (usize, Offer<'a>);
@@ -13,24 +12,30 @@ type Claim<'a> = (usize, Offer<'a>);
 /// Returns the claims that were withheld for that reason.
 pub(super) fn assign<'a>(
     key: Key,
-    table: &mut Table<'_, Employee, Person>,
+    rows: &mut [Employee],
+    stored: &[Employee],
     offers: &[Offers<'a>],
     findings: &mut Vec<Finding>,
 ) -> Vec<Claim<'a>> {
     let offered =
-        offers.iter().enumerate().flat_map(|(at, offers)| offers.iter().map(move |offer| (at, offer)));
-    let mut claims = ByKey::new(offered.map(|claim| (Some(claim.1.value), claim)));
+        || offers.iter().enumerate().flat_map(|(at, offers)| offers.iter().map(move |offer| (at, offer)));
+    let mut claims = ByKey::new(offered().map(|claim| (Some(claim.1.value), claim)));
     claims.keep_least(|(_, offer)| offer.rank);
 
-    let rows = &table.rows;
     findings.extend(claims.shared().map(|sharers| shared(key, sharers, rows)));
-    let is_claimant = |at, value| claims.get(value).iter().any(|&(claimant, _)| claimant == at);
-    for (at, row) in rows.iter().enumerate() {
-        let taken = key.of(row).filter(|&held| !claims.get(held).is_empty() && !is_claimant(at, held));
-        findings.extend(taken.map(|held| handover(key, held, row.who(), claims.get(held), rows)));
+    let rivals = |at, value| {
+        Some(claims.get(value))
+            .filter(|claims| !claims.is_empty() && claims.iter().all(|claim| claim.0 != at))
+    };
+    for (at, held) in stored.iter().enumerate().filter_map(|(at, row)| Some((at, key.of(row)?))) {
+        findings.extend(rivals(at, held).map(|takers| handover(key, held, rows[at].who(), takers, rows)));
+    }
+    for (at, Offer { value, .. }) in offered().filter(|(_, offer)| offer.is_added) {
+        findings
+            .extend(rivals(at, value).map(|holders| outranked(key, value, rows[at].who(), holders, rows)));
     }
 
-    for (at, (row, offers)) in table.rows.iter_mut().zip(offers).enumerate() {
+    for (at, (row, offers)) in rows.iter_mut().zip(offers).enumerate() {
         let won = offers
             .iter()
             .map(|offer| offer.value)
@@ -53,7 +58,9 @@ fn shared(key: Key, claims: &[Claim<'_>], rows: &[Employee]) -> Finding {
     let value = printable(first.map_or("", |(_, offer)| offer.value));
     let sharers = claimants(claims, rows);
     let names = list(&sharers, Who::MOST_NAMED);
-    let message = format!("The {key} {value} is shared by {names}, so none of them has it");
+    let aside =
+        if claims.iter().any(|(_, offer)| offer.is_added) { " through an override or a fill" } else { "" };
+    let message = format!("The {key} {value} is shared by {names}{aside}, so none of them has it");
     Finding::about(FindingKind::SharedKey, &sharers, message)
 }
 
@@ -65,4 +72,13 @@ fn handover(key: Key, value: &str, holder: Who<'_>, claims: &[Claim<'_>], rows: 
         _ => format!("{holder} gives up the {key} {value}, which is now shared by {names}"),
     };
     Finding::about(FindingKind::KeyHandover, &concerned, message)
+}
+
+fn outranked(key: Key, value: &str, loser: Who<'_>, claims: &[Claim<'_>], rows: &[Employee]) -> Finding {
+    let concerned = [vec![loser], claimants(claims, rows)].concat();
+    let (value, names) = (printable(value), list(&concerned[1..], Who::MOST_NAMED));
+    let message = format!(
+        "{loser} does not get the {key} {value} from an override or a fill, since it belongs to {names}"
+    );
+    Finding::about(FindingKind::OutrankedKey, &concerned, message)
 }

@@ -1,118 +1,42 @@
-//! From people to the roster: deciding everything that a sync will write.
+//! From people to the roster: deciding everything that a run will write.
 
 mod admission;
+mod attributes;
+mod changes;
 mod draft;
 mod events;
+pub(crate) mod forgotten;
 mod keys;
+mod links;
 mod offers;
 mod paths;
 mod people;
 mod references;
+mod role;
 mod rows;
+mod said;
+mod settle;
+mod take_over;
 
 use std::collections::HashMap;
 
+pub use self::changes::{Change, Changes, Plan};
 use self::draft::Draft;
-use self::offers::{Key, Sources};
-use crate::ledger::{Log, Spans};
+use self::links::Fresh;
+pub(crate) use self::offers::Key;
+pub(crate) use self::references::find_manager;
+pub(crate) use self::role::Role;
+pub(crate) use self::said::{Additions, Said};
+use self::settle::Origins;
+pub use self::take_over::{Pairing, TakeOver};
+use crate::ledger::{self, Spans};
 use crate::snapshot::{Sighting, Snapshot};
 use crate::state::State;
-use crate::{
-    Counts, Employee, EmployeeId, Event, EventKind, FieldChange, Finding, Group, GroupId, Person, PersonId,
-    Roster, SyncOptions, Time,
-};
+use crate::timeline::record::Hidden;
+use crate::{Counts, EmployeeId, FindingKind, Person, PersonId, Roster, SyncOptions, Time};
 
-/// Everything that one sync writes. A dry run shows the plan that a real run applies.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Plan {
-    /// The start of the sync, to the second.
-    pub now: Time,
-    /// Rows of `roster_employees`, complete with ids, paths and clock columns.
-    pub employees: Changes<Employee>,
-    /// Rows of `roster_groups`, complete with ids, paths and clock columns.
-    pub groups: Changes<Group>,
-    /// Employees who were seen and did not change. Their `last_seen_at` and `updated_at` become `now`.
-    pub confirmed_employees: Vec<EmployeeId>,
-    /// Groups that were seen and did not change. Their `last_seen_at` and `updated_at` become `now`.
-    pub confirmed_groups: Vec<GroupId>,
-    /// Rows of `roster_people`.
-    pub people: Changes<Person>,
-    /// Rows to append to `roster_person_history`.
-    pub history: Vec<FieldChange>,
-    /// Rows to append to `roster_employee_change_events`, in this order.
-    pub events: Vec<Event>,
-    /// What was untidy, sorted by kind and then by id. Findings are reported, and not stored.
-    pub findings: Vec<Finding>,
-    /// Spans to insert. The store numbers them in this order, on from the highest id in their table.
-    ///
-    /// This and the next two are empty for a store without a [ledger](crate::Reader::ledger).
-    pub opened: Spans,
-    /// Spans to overwrite, by id.
-    pub amended: Spans,
-    /// History, events and errors to overwrite, by id. If this plan forgets somebody, which
-    /// `opened.forgotten` shows, the store should keep no copy of anything that it ever overwrote.
-    pub redacted: Log,
-}
-
-/// The rows of one table that a [`Plan`] writes.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Changes<T> {
-    /// Rows to insert.
-    pub added: Vec<T>,
-    /// Rows to overwrite.
-    pub changed: Vec<Change<T>>,
-}
-
-/// A stored row, and what it becomes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Change<T> {
-    /// The row as it is stored.
-    pub before: T,
-    /// The row as it will be.
-    pub after: T,
-}
-
-impl<T> Changes<T> {
-    /// Whether no row is added or changed.
-    pub fn is_empty(&self) -> bool {
-        self.added.is_empty() && self.changed.is_empty()
-    }
-
-    /// The changed rows as they will be.
-    pub fn rewritten(&self) -> impl ExactSizeIterator<Item = &T> {
-        self.changed.iter().map(|change| &change.after)
-    }
-}
-
-impl Plan {
-    /// Whether the plan writes nothing but clock columns.
-    pub fn is_empty(&self) -> bool {
-        let rows = self.employees.is_empty() && self.groups.is_empty() && self.people.is_empty();
-        rows && self.opened.is_empty() && self.amended.is_empty()
-    }
-
-    /// The rows that give up their `email`. Clearing these first lets two people swap addresses.
-    pub fn released_emails(&self) -> Vec<EmployeeId> {
-        self.released(|row| &row.email)
-    }
-
-    /// The rows that give up their `github_id`.
-    pub fn released_logins(&self) -> Vec<EmployeeId> {
-        self.released(|row| &row.github_id)
-    }
-
-    fn released(&self, key: fn(&Employee) -> &Option<String>) -> Vec<EmployeeId> {
-        let gives_up =
-            |Change { before, after }: &&Change<_>| key(before).is_some() && key(before) != key(after);
-        self.employees.changed.iter().filter(gives_up).map(|change| change.before.id).collect()
-    }
-}
-
-/// What a source last said, by its id for each person.
-pub(crate) type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;
+/// What a source last said, by the id that it has for each person now.
+type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;
 
 /// A plan, with what the guard needs to judge it.
 pub(crate) struct Proposal<'a> {
@@ -120,74 +44,209 @@ pub(crate) struct Proposal<'a> {
     pub(crate) counts: Counts,
     /// Everybody who was returned and not set aside.
     pub(crate) admitted: Vec<&'a Sighting>,
+    /// How many active people had a value for each attribute.
+    pub(crate) holders: HashMap<String, usize>,
+    /// Who was paired, and the stored rows under their new ids.
+    pub(crate) take_over: Option<(TakeOver, Roster)>,
 }
 
-/// Decides what brings `state` into line with `snapshot`.
+/// Decides what brings `state` and its `ledger`, if it has one, into line with `snapshot`.
 pub(crate) fn propose<'a>(
     snapshot: &'a Snapshot,
     state: &State,
+    ledger: Option<Spans>,
+    role: &Role,
     options: &SyncOptions,
     now: Time,
 ) -> Proposal<'a> {
-    let mut plan = Plan { now, findings: snapshot.findings.clone(), ..Plan::default() };
-    let last_said: LastSaid<'_> =
-        state.people.iter().map(|person| (&person.source_person_id, person)).collect();
-    let rows = if options.people_only { &[] } else { state.roster.employees() };
-    let admitted = admission::admit(&snapshot.people, &state.people, rows, &mut plan.findings);
+    let mut run = Planner::new(state, ledger, now);
+    run.plan.findings.clone_from(&snapshot.findings);
+    let holders = attributes::holders(&run.ledger.attributes, &state.roster);
+    let succession =
+        role.takes_over.then(|| take_over::pair(snapshot, state, role.source(), &mut run.ledger, run.time));
+    let basis = succession.as_ref().map_or(&state.roster, |succession| &succession.roster);
+
+    let id_of = |person| succession.as_ref().and_then(|succession| succession.new_id(person));
+    let last_said = state
+        .people_of(role.source())
+        .map(|person| (id_of(person).unwrap_or(&person.source_person_id), person));
+    let last_said: LastSaid<'_> = last_said.collect();
+    let rows = if role.people_only { &[] } else { basis.employees() };
+    let admitted = admission::admit(&snapshot.people, &last_said, rows, &mut run.plan.findings);
     let seen: Vec<_> =
         admitted.iter().copied().filter(|sighting| sighting.person.status.is_employed()).collect();
 
-    people::record(&admitted, &last_said, &mut plan);
-    if !options.people_only {
-        let mut draft = rows::match_up(&state.roster, &seen, &snapshot.departments, now, &mut plan.findings);
-        for key in [Key::Email, Key::Login] {
-            let offers = draft.employees.seen.iter().enumerate().map(|(at, &seen)| {
-                let stored = rows.get(at);
-                let entered =
-                    stored.and_then(|row| offers::entered_login(row, last_said.get(&row.lark_id).copied()));
-                Sources { stored, seen, entered }.offers(key)
-            });
-            let offers: Vec<_> = offers.collect();
-            keys::assign(key, &mut draft.employees, &offers, &mut plan.findings);
-        }
-        references::resolve(&mut draft, snapshot.managers_are_named_freely, &mut plan.findings);
-        paths::rebuild(&mut draft, &mut plan.findings);
-        finish(draft, &state.roster, options, &mut plan);
+    run.hear(&admitted, last_said, role, options.force || role.takes_over);
+    if role.people_only {
+        run.supplement(&admitted, role);
+    } else {
+        let mut draft =
+            rows::match_up(basis, &run.ledger, &seen, &snapshot.departments, now, &mut run.plan.findings);
+        references::resolve(&mut draft, snapshot.managers_are_named_freely, &mut run.plan.findings);
+        draft.employees.expire(now, options.grace);
+        draft.groups.expire(now, options.grace);
+        run.settle(draft, basis, role, None);
     }
-    plan.findings.sort_unstable();
 
+    let plan = run.finish();
     let counts = Counts {
         people: admitted.len(),
         employed: seen.len(),
         departments: snapshot.departments.len(),
-        ..writes(&plan, options.people_only)
+        ..plan.counts(role.people_only)
     };
-    Proposal { plan, counts, admitted }
+    Proposal {
+        plan,
+        counts,
+        admitted,
+        holders,
+        take_over: succession.map(|succession| (succession.report, succession.roster)),
+    }
 }
 
-fn finish(mut draft: Draft<'_>, stored: &Roster, options: &SyncOptions, plan: &mut Plan) {
-    draft.employees.expire(plan.now, options.grace);
-    draft.groups.expire(plan.now, options.grace);
-    plan.events = events::detect(stored, &draft, plan.now);
-    (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), plan.now);
-    (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), plan.now);
-}
-
-fn writes(plan: &Plan, people_only: bool) -> Counts {
-    let Plan { employees, groups, people, .. } = plan;
-    let (added, changed) = if people_only {
-        (people.added.len(), people.changed.len())
+/// Decides what follows from an edit, which has changed `ledger`, and the stored rows into `basis`.
+///
+/// With `picks_values`, each row's values are picked afresh from what the sources last said.
+pub(crate) fn follow_edit(
+    state: &State,
+    basis: &Roster,
+    people: Changes<Person>,
+    ledger: Spans,
+    picks_values: bool,
+    now: Time,
+) -> Plan {
+    let mut run = Planner::new(state, Some(ledger), now);
+    run.plan.people = people;
+    if picks_values {
+        run.resettle(basis, None);
+        run.plan.findings.retain(|finding| finding.kind == FindingKind::KeyHandover);
     } else {
-        (employees.added.len() + groups.added.len(), employees.changed.len() + groups.changed.len())
-    };
-    let events = |kind| plan.events.iter().filter(|event| event.event_type == kind).count();
-    Counts {
-        added,
-        changed,
-        hires: events(EventKind::Hire),
-        leaves: events(EventKind::Leave),
-        moves: events(EventKind::GroupChange),
-        findings: plan.findings.len(),
-        ..Counts::default()
+        run.conclude(Draft::of(basis, &run.ledger), None, None);
+    }
+    run.finish()
+}
+
+/// One plan, while it is being made.
+struct Planner<'a> {
+    state: &'a State,
+    /// The spans as they will be. A store without a ledger is planned for as if it had an empty one.
+    ledger: Spans,
+    has_ledger: bool,
+    /// When the spans of this run begin.
+    time: Time,
+    plan: Plan,
+}
+
+impl<'a> Planner<'a> {
+    fn new(state: &'a State, ledger: Option<Spans>, now: Time) -> Self {
+        let (has_ledger, ledger) = (ledger.is_some(), ledger.unwrap_or_default());
+        Self {
+            state,
+            time: state.span_time(&ledger, now),
+            ledger,
+            has_ledger,
+            plan: Plan { now, ..Plan::default() },
+        }
+    }
+
+    /// Records what a source has said, and what it is used for.
+    fn hear(&mut self, admitted: &[&Sighting], last_said: LastSaid<'_>, role: &Role, is_accepted: bool) {
+        let Self { ledger, plan, time, .. } = self;
+        people::record(admitted, last_said, plan);
+        plan.history.extend(attributes::hear(
+            &mut ledger.person_attributes,
+            &role.rules,
+            admitted,
+            plan.now,
+            *time,
+        ));
+        let changed_at = (!plan.history.is_empty()).then_some(plan.now);
+        role.record(&mut ledger.sources, changed_at, is_accepted.then_some(plan.now), *time);
+    }
+
+    /// Links a second source's people, and applies what it fills.
+    fn supplement(&mut self, admitted: &[&Sighting], role: &Role) {
+        let (state, history) = (self.state, std::mem::take(&mut self.plan.history));
+        let other_emails =
+            admitted.iter().map(|sighting| (&sighting.person.source_person_id, &*sighting.other_emails));
+        let changed = history.iter().map(|change| &change.source_person_id).collect();
+        let fresh = Some(Fresh { source: role.source(), changed, other_emails: other_emails.collect() });
+
+        if !role.fills || state.was_synced_elsewhere() {
+            // Rows that another job has synced since are newer than what the driving source last said.
+            let said = Said::new(&state.people, &[]).after(&self.plan.people);
+            let driver = state.driving_source().unwrap_or_default();
+            links::extend(&mut self.ledger.links, state.roster.employees(), &said, driver, fresh, self.time);
+        } else {
+            let known = self.plan.findings.len();
+            self.resettle(&state.roster, fresh);
+            let is_about_keys = |kind| {
+                matches!(kind, FindingKind::KeyHandover | FindingKind::SharedKey | FindingKind::OutrankedKey)
+            };
+            self.plan.findings.extract_if(known.., |finding| !is_about_keys(finding.kind)).for_each(drop);
+        }
+        self.plan.history = history;
+    }
+
+    /// Picks the values of `basis` afresh, for whoever was seen at the last sync. It sees and expires nobody.
+    fn resettle(&mut self, basis: &Roster, fresh: Option<Fresh<'_>>) {
+        let mut role = Role { people_only: true, ..Role::default() };
+        self.state.driving_source().unwrap_or_default().clone_into(&mut role.rules.source);
+        let draft = rows::recall(basis, &self.ledger, self.state.driving_people());
+        self.settle(draft, basis, &role, fresh);
+    }
+
+    /// `driver` is the role of the driving source, which is `people_only` if it was not fetched.
+    fn settle(&mut self, mut draft: Draft<'_>, basis: &Roster, driver: &Role, fresh: Option<Fresh<'_>>) {
+        let origins = Origins {
+            stored: basis.employees(),
+            people: &self.state.people,
+            heard: &self.plan.people,
+            fresh,
+            driver: driver.source(),
+            entered: self.entered_logins(driver.takes_over),
+        };
+        let hidden =
+            settle::settle(&mut draft, origins, &mut self.ledger, self.time, &mut self.plan.findings);
+        self.conclude(draft, Some(hidden), (!driver.people_only).then_some(self.plan.now));
+    }
+
+    /// In a take-over, a login that only the old source gave is kept as if it had been entered.
+    fn entered_logins(&self, takes_over: bool) -> HashMap<EmployeeId, String> {
+        let open: HashMap<_, _> =
+            ledger::open(&self.ledger.employees).map(|(_, open)| (open.employee_id, open)).collect();
+        let last_said: LastSaid<'_> =
+            self.state.driving_people().map(|person| (&person.source_person_id, person)).collect();
+        let entered = self.state.roster.employees().iter().filter_map(|row| {
+            let said = last_said.get(&row.lark_id).copied();
+            let given = row.github_id.as_deref().filter(|_| takes_over && offers::is_given(row, said));
+            Some((row.id, given.or(offers::entered_login(row, open.get(&row.id).copied(), said))?.to_owned()))
+        });
+        entered.collect()
+    }
+
+    /// Turns the finished `draft` into spans, events and rows. Only a fetch sets the clock columns, to `seen_at`.
+    fn conclude(
+        &mut self,
+        draft: Draft<'_>,
+        hidden: Option<HashMap<EmployeeId, Hidden>>,
+        seen_at: Option<Time>,
+    ) {
+        let (stored, plan) = (&self.state.roster, &mut self.plan);
+        if self.has_ledger {
+            settle::record(&draft, hidden, &mut self.ledger, self.time);
+        }
+        plan.events = events::detect(stored, &draft, plan.now);
+        (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), seen_at);
+        (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), seen_at);
+    }
+
+    fn finish(self) -> Plan {
+        let mut plan = self.plan;
+        if self.has_ledger {
+            (plan.opened, plan.amended) = self.ledger.into_writes();
+        }
+        plan.findings.sort_unstable();
+        plan
     }
 }

@@ -6,20 +6,24 @@ use super::{Change, LastSaid, Plan};
 use crate::snapshot::Sighting;
 use crate::{FieldChange, Person, Status, Time};
 
-pub(super) fn record(admitted: &[&Sighting], last_said: &LastSaid<'_>, plan: &mut Plan) {
-    let mut missing = last_said.clone();
+pub(super) fn record(admitted: &[&Sighting], mut last_said: LastSaid<'_>, plan: &mut Plan) {
     for Sighting { person, .. } in admitted {
-        match missing.remove(&person.source_person_id) {
+        match last_said.remove(&person.source_person_id) {
             None => add(person, plan),
             Some(before) if before != person => change(before, person.clone(), plan),
             Some(_) => {}
         }
     }
 
-    let mut gone: Vec<_> = missing.into_values().filter(|person| person.status != Status::Absent).collect();
-    gone.sort_unstable_by_key(|person| &person.source_person_id);
-    for before in gone {
-        change(before, Person { status: Status::Absent, ..before.clone() }, plan);
+    let mut gone: Vec<_> = last_said.into_iter().collect();
+    gone.retain(|&(id, person)| person.status != Status::Absent || *id != person.source_person_id);
+    gone.sort_unstable_by_key(|&(id, _)| id);
+    for (id, before) in gone {
+        change(
+            before,
+            Person { source_person_id: id.clone(), status: Status::Absent, ..before.clone() },
+            plan,
+        );
     }
 }
 

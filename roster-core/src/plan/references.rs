@@ -1,13 +1,16 @@
 //! The second pass: turning the source's ids into row ids.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::hash::Hash;
 
 use super::draft::{Draft, Table};
+use crate::ledger::Override;
 use crate::model::{Row, Who};
 use crate::snapshot::{Label, Labels};
-use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Roster, printable};
+use crate::{
+    Employee, EmployeeId, Finding, FindingKind, GroupId, Person, PersonId, Roster, field, printable,
+};
 
 /// Sets the references of seen rows. Any stored row will do as a target, active or not, so that the
 /// reports of a departed manager stay in the tree.
@@ -34,17 +37,31 @@ pub(super) fn resolve(draft: &mut Draft<'_>, managers_are_named_freely: bool, fi
     }
 }
 
+/// Sets the references that `overrides` give, and returns the positions of the rows whose manager is one.
+pub(super) fn apply_overrides<'a>(
+    draft: &mut Draft<'_>,
+    overrides: impl Iterator<Item = &'a Override>,
+) -> HashSet<usize> {
+    let (Draft { employees, groups }, mut managed) = (draft, HashSet::new());
+    for each in overrides {
+        let Some(at) = employees.position(each.employee_id) else { continue };
+        // A row that has been deleted by hand is no target.
+        let target = each.value.as_ref().and_then(|id| id.parse().ok());
+        if each.field == field::MANAGER {
+            employees.rows[at].manager_id = target.map(EmployeeId).filter(|&id| employees.get(id).is_some());
+            managed.insert(at);
+        } else if each.field == field::GROUP {
+            employees.rows[at].group_id = target.map(GroupId).filter(|&id| groups.get(id).is_some());
+        }
+    }
+    managed
+}
+
 /// Learns each reference that is no id, if it fits exactly one row that was not seen. Those who are listed were
 /// found by [`Fetch::find_managers`](crate::Fetch::find_managers).
 fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<'_, Employee, Person>) {
-    let mut labels = Labels::new(false);
-    for (row, _) in table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()) {
-        labels.add(Label::Id, Some(row.lark_id.as_str()), row.id);
-        labels.add(Label::Number, row.employee_no.as_deref(), row.id);
-        labels.add(Label::Email, row.email.as_deref(), row.id);
-        labels.add(Label::Name, Some(&row.name), row.id);
-        labels.add(Label::Name, row.en_name.as_deref(), row.id);
-    }
+    let labels =
+        labels(table.rows.iter().zip(&table.seen).filter(|(_, seen)| seen.is_none()).map(|(row, _)| row));
     for label in table.seen.iter().flatten().filter_map(|seen| seen.source_manager_id.as_ref()) {
         if !ids.contains_key(label)
             && let &[only] = labels.find(label.as_str())
@@ -52,6 +69,27 @@ fn add_departed_managers(ids: &mut HashMap<PersonId, EmployeeId>, table: &Table<
             ids.insert(label.clone(), only);
         }
     }
+}
+
+/// The row that a source means by `manager`: the one with that id, or else the one leaver whom it fits.
+pub(crate) fn find_manager(rows: &[Employee], manager: &PersonId) -> Option<EmployeeId> {
+    let by_label = || match labels(rows.iter().filter(|row| !row.is_active)).find(manager.as_str()) {
+        &[only] => Some(only),
+        _ => None,
+    };
+    rows.iter().find(|row| row.lark_id == *manager).map(|row| row.id).or_else(by_label)
+}
+
+fn labels<'a>(rows: impl Iterator<Item = &'a Employee>) -> Labels<EmployeeId> {
+    let mut labels = Labels::new(false);
+    for row in rows {
+        labels.add(Label::Id, Some(row.lark_id.as_str()), row.id);
+        labels.add(Label::Number, row.employee_no.as_deref(), row.id);
+        labels.add(Label::Email, row.email.as_deref(), row.id);
+        labels.add(Label::Name, Some(&row.name), row.id);
+        labels.add(Label::Name, row.en_name.as_deref(), row.id);
+    }
+    labels
 }
 
 fn look_up<Key: Eq + Hash + Display, Id: Copy>(

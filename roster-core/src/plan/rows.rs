@@ -4,22 +4,43 @@ use std::collections::HashMap;
 
 use super::draft::{Draft, Table};
 use super::{admission, references};
+use crate::ledger::Spans;
 use crate::model::Who;
 use crate::snapshot::{Department, Sighting};
 use crate::{Employee, EmployeeId, Finding, FindingKind, Group, GroupId, Person, Roster, Time};
 
 pub(super) fn match_up<'a>(
     stored: &Roster,
+    ledger: &Spans,
     seen: &[&'a Sighting],
     departments: &'a [Department],
     now: Time,
     findings: &mut Vec<Finding>,
 ) -> Draft<'a> {
-    let mut draft = Draft { employees: Table::new(stored.employees()), groups: Table::new(stored.groups()) };
+    let mut draft = Draft::of(stored, ledger);
     // This comes first, or a new row could take the very id that a dangling reference holds.
     references::drop_dangling(&mut draft, stored, findings);
     match_employees(&mut draft.employees, stored.employees(), seen, now, findings);
     match_groups(&mut draft.groups, stored.groups(), departments, now, findings);
+    draft
+}
+
+/// The `stored` rows, of which those count as seen whom the driving source last `said` to be employed.
+pub(super) fn recall<'a>(
+    stored: &Roster,
+    ledger: &Spans,
+    said: impl Iterator<Item = &'a Person>,
+) -> Draft<'a> {
+    let employed: HashMap<_, _> = said
+        .filter(|person| person.status.is_employed())
+        .map(|person| (&person.source_person_id, person))
+        .collect();
+    let mut draft = Draft::of(stored, ledger);
+    draft.employees.seen = stored
+        .employees()
+        .iter()
+        .map(|row| employed.get(&row.lark_id).copied().filter(|_| row.is_active))
+        .collect();
     draft
 }
 
@@ -47,7 +68,6 @@ fn match_employees<'a>(
         let row = &mut table.rows[at];
         rename(&mut row.name, person.who(), person.en_name.as_deref(), findings);
         row.en_name.clone_from(&person.en_name);
-        row.employee_no.clone_from(&person.employee_no);
         row.join_time = sighting.join_time;
         row.is_active = true;
     }

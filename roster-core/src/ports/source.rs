@@ -89,6 +89,8 @@ pub enum Loss {
     Group,
     /// Groups lost their parent.
     ParentGroup,
+    /// An attribute went blank.
+    Attribute,
 }
 
 /// Why a source gave nothing. The cause says what happened and what to do, and holds no secret.

@@ -53,7 +53,7 @@ pub(super) fn is_among<const N: usize>(typed: &str, labels: [Option<&str>; N]) -
 }
 
 /// `007` is somebody's employee number rather than row 7.
-fn row_id(typed: &str) -> Option<i64> {
+pub(crate) fn row_id(typed: &str) -> Option<i64> {
     let digits = typed.strip_prefix("id:").unwrap_or(typed);
     digits.parse().ok().filter(|id: &i64| id.to_string() == digits)
 }

@@ -8,7 +8,10 @@ mod pairing;
 mod resolver;
 
 pub use hierarchy::Branch;
+pub(crate) use history::Tenure;
 pub use history::{Moment, Subject};
+pub(crate) use lookup::row_id;
 pub use order::name_order;
-pub(crate) use pairing::{Pair, pair_up};
+pub use pairing::PairedBy;
+pub(crate) use pairing::{Directory, Pair, follow_links, pair_up, sharing_a_number};
 pub use resolver::{MatchKind, Resolution, Resolver};

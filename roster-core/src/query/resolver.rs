@@ -48,6 +48,12 @@ pub enum MatchKind {
     Github,
     /// What comes before the `@` of an e-mail.
     LocalPart,
+    /// An e-mail or its local part, respelt for a cloud label. Only a [`Timeline`](crate::Timeline) gives this and the next two.
+    Label,
+    /// A label that was nobody's at the time, and had last been this person's.
+    Former,
+    /// A label that had been nobody's until then, and was next this person's.
+    Later,
 }
 
 /// A [`Resolver`]'s answer. A label fits one person, several or none, so there will be no other cases.

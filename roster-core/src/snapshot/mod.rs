@@ -38,9 +38,7 @@ pub(crate) struct Sighting {
     /// The roster keeps the time of day, which `roster_people` does not.
     pub(crate) join_time: Option<Time>,
     /// Names and values, in order of name.
-    #[expect(dead_code)]
     pub(crate) attributes: Box<[(String, String)]>,
-    #[expect(dead_code)]
     pub(crate) other_emails: Box<[String]>,
 }
 

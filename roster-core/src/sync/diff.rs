@@ -1,12 +1,13 @@
 //! A plan as old and new values.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
+use crate::ledger::Attribute;
 use crate::model::{Row, Who};
-use crate::{Changes, Employee, EmployeeId, Group, GroupId, IdPath, Person, Plan, Roster};
+use crate::{Changes, Employee, EmployeeId, Group, GroupId, IdPath, Person, Plan, Roster, field};
 
 /// One row that a sync adds or changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -37,6 +38,9 @@ pub enum Table {
     /// `roster_people`.
     #[serde(rename = "roster_people")]
     People,
+    /// `roster_attributes`. Its one field is `attribute`, with values such as `cost_centre=CC-1`.
+    #[serde(rename = "roster_attributes")]
+    Attributes,
 }
 
 /// One column's old and new value.
@@ -54,7 +58,7 @@ pub struct FieldDiff {
 
 type Fields<'a> = Vec<(&'static str, Option<Cow<'a, str>>)>;
 
-pub(super) fn of(plan: &Plan, before: &Roster) -> Vec<RowDiff> {
+pub(super) fn of(plan: &Plan, before: &Roster, is_driven: bool) -> Vec<RowDiff> {
     let names = Names {
         employees: names(before.employees(), &plan.employees),
         groups: names(before.groups(), &plan.groups),
@@ -62,7 +66,40 @@ pub(super) fn of(plan: &Plan, before: &Roster) -> Vec<RowDiff> {
     let groups = rows(Table::Groups, &plan.groups, Group::who, |row| names.group_fields(row));
     let employees = rows(Table::Employees, &plan.employees, Employee::who, |row| names.employee_fields(row));
     let people = rows(Table::People, &plan.people, Person::who, |row| row.tracked_fields().into());
-    groups.chain(employees).chain(people).filter(|row| !row.fields.is_empty()).collect()
+    groups
+        .chain(employees)
+        .chain(people)
+        .chain(attributes(plan, &names, is_driven))
+        .filter(|row| !row.fields.is_empty())
+        .collect()
+}
+
+/// The attributes that change, but for those that the driving source's `roster_people` shows already.
+fn attributes(plan: &Plan, names: &Names<'_>, is_driven: bool) -> impl Iterator<Item = RowDiff> {
+    let mut changes = BTreeMap::<_, BTreeMap<_, [Option<String>; 2]>>::new();
+    let ended = plan.amended.attributes.iter().map(|span| (0, span));
+    for (side, span) in
+        ended.chain(plan.opened.attributes.iter().filter(|span| !span.is_inferred).map(|span| (1, span)))
+    {
+        let Attribute { employee_id, name, value } = &span.value;
+        let is_shown_already = is_driven && field::BUILT_IN_ATTRIBUTES.contains(&name.as_str());
+        if !value.is_empty() && !is_shown_already {
+            changes.entry(*employee_id).or_default().entry(name).or_default()[side] =
+                Some(format!("{name}={value}"));
+        }
+    }
+    changes.into_iter().filter_map(|(id, values)| {
+        let Who { id, name } = *names.employees.get(&id)?;
+        let fields =
+            values.into_values().map(|[old, new]| FieldDiff { field: "attribute", old, new }).collect();
+        Some(RowDiff {
+            table: Table::Attributes,
+            added: false,
+            id: id.to_owned(),
+            name: name.unwrap_or(id).to_owned(),
+            fields,
+        })
+    })
 }
 
 fn rows<'a, R>(
@@ -84,12 +121,18 @@ fn rows<'a, R>(
             })
         });
         let Who { id, name } = who(after);
+        let old_id = before.map(|before| who(before).id).filter(|&old| old != id);
+        let renamed = old_id.map(|old| FieldDiff {
+            field: "source_id",
+            old: Some(old.to_owned()),
+            new: Some(id.to_owned()),
+        });
         RowDiff {
             table,
             added: before.is_none(),
             id: id.to_owned(),
             name: name.unwrap_or(id).to_owned(),
-            fields: differing.collect(),
+            fields: renamed.into_iter().chain(differing).collect(),
         }
     })
 }

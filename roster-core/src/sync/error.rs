@@ -46,9 +46,20 @@ pub enum SyncError {
         /// The name that was given.
         name: String,
     },
+    /// The options contradict each other or what is stored. Nothing was changed, or logged.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    InvalidOption {
+        /// What is wrong, and what to do.
+        problem: String,
+    },
 }
 
 impl SyncError {
+    pub(crate) fn invalid(problem: String) -> Self {
+        Self::InvalidOption { problem }
+    }
+
     /// The error and its causes.
     pub(super) fn for_the_log(&self) -> String {
         let chain = std::iter::successors(Some(self as &dyn Error), |&error| error.source());

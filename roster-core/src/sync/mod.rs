@@ -11,13 +11,14 @@ pub use self::diff::{FieldDiff, RowDiff, Table};
 pub use self::error::SyncError;
 pub use self::options::SyncOptions;
 pub use self::report::Report;
-use crate::plan::{self, Proposal};
+use crate::ledger::{Extent, Spans};
+use crate::plan::{self, Proposal, Role};
 use crate::snapshot::Snapshot;
-use crate::state::{MOST_CLOCK_SKEW, State};
-use crate::{Outcome, Plan, Reader, Request, Run, RunFilter, Source, Store, StoreError, Time, guard};
+use crate::state::{self, Loaded, MOST_CLOCK_SKEW, State};
+use crate::{NoPast, Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time, guard};
 
-/// Each conflict means that another sync has landed, so only a crowd or a fault uses these up.
-const MOST_PLANS: usize = 10;
+/// Each conflict means that another run has landed, so only a crowd or a fault uses these up.
+pub(crate) const MOST_PLANS: usize = 10;
 
 /// Brings `store` into line with `source`, all or nothing, and logs the run however it ends.
 ///
@@ -31,11 +32,11 @@ pub async fn sync(
     options: &SyncOptions,
     clock: impl Fn() -> Time + Send + Sync,
 ) -> Result<Report, SyncError> {
-    let attempt = Attempt::begin(source, store, options, &clock)?;
+    let mut attempt = Attempt::begin(source, store, options, &clock)?;
     let result = attempt.apply(store).await;
-    if let Err(error) = &result {
+    if let Some(run) = result.as_ref().err().and_then(|error| attempt.ended_by(error)) {
         // If the log cannot be written either, the first failure is still the one to report.
-        store.record(&attempt.ended_by(error)).await.ok();
+        store.record(&run).await.ok();
     }
     result
 }
@@ -47,9 +48,9 @@ pub async fn preview(
     options: &SyncOptions,
     clock: impl Fn() -> Time + Send + Sync,
 ) -> Result<Report, SyncError> {
-    let attempt = Attempt::begin(source, store, options, &clock)?;
-    let (snapshot, state) = attempt.fetch().await?;
-    attempt.decide(&snapshot, state)
+    let mut attempt = Attempt { is_preview: true, ..Attempt::begin(source, store, options, &clock)? };
+    let (mut snapshot, stored) = attempt.fetch().await?;
+    attempt.decide(&mut snapshot, stored).await
 }
 
 struct Attempt<'a> {
@@ -59,6 +60,9 @@ struct Attempt<'a> {
     clock: &'a (dyn Fn() -> Time + Send + Sync),
     name: String,
     started_at: Time,
+    /// The options decide this until the source's stored rules have been read.
+    people_only: bool,
+    is_preview: bool,
 }
 
 impl<'a> Attempt<'a> {
@@ -68,107 +72,160 @@ impl<'a> Attempt<'a> {
         options: &'a SyncOptions,
         clock: &'a (dyn Fn() -> Time + Send + Sync),
     ) -> Result<Self, SyncError> {
-        let name = options.source_name(source)?;
-        Ok(Self { source, reader, options, clock, name, started_at: clock().trunc_subsecs(6) })
+        let (name, now) = (options.source_name(source)?, clock().trunc_subsecs(6));
+        let people_only = Role::new(&name, source.lists_github_accounts(), options, &[])?.people_only;
+        if let Some(as_of) = options.as_of.filter(|&as_of| as_of > now) {
+            return Err(SyncError::invalid(format!(
+                "{as_of} is in the future, so no export can be of that time"
+            )));
+        }
+        let started_at = options.as_of.map_or(now, |as_of| as_of.trunc_subsecs(6));
+        Ok(Self { source, reader, options, clock, name, started_at, people_only, is_preview: false })
     }
 
-    async fn apply(&self, store: &dyn Store) -> Result<Report, SyncError> {
-        let (snapshot, mut state) = self.fetch().await?;
+    async fn apply(&mut self, store: &dyn Store) -> Result<Report, SyncError> {
+        let (mut snapshot, mut stored) = self.fetch().await?;
         let mut plans = 1;
         loop {
-            let report = self.decide(&snapshot, state)?;
-            let written = match report.run.outcome {
-                Outcome::Applied => store.apply(&report.plan, &report.run).await,
-                _ => store.record(&report.run).await,
+            let report = self.decide(&mut snapshot, stored).await?;
+            let written = match report.run.sequence {
+                Some(_) => store.apply(&report.plan, &report.run).await,
+                None if self.options.patch_of.is_some() => Ok(()),
+                None => store.record(&report.run).await,
             };
             match written {
                 Ok(()) => return Ok(report),
                 Err(StoreError::Conflict(_)) if plans < MOST_PLANS => plans += 1,
                 Err(error) => return Err(error.into()),
             }
-            state = self.load().await?;
+            stored = State::load(self.reader, Extent::Open).await?;
         }
     }
 
-    async fn fetch(&self) -> Result<(Snapshot, State), SyncError> {
-        // A fetch can take minutes, and the log alone usually shows that it would be in vain.
+    async fn fetch(&mut self) -> Result<(Snapshot, (State, Loaded)), SyncError> {
+        // A fetch can take minutes, and the log and the rules alone usually show that it would be in vain.
         let last_applied = self.reader.runs(RunFilter::LastApplied).await?;
-        self.check_role(&State { last_applied, ..State::default() })?;
+        let mut rules = state::spans(self.reader, Extent::Sources).await?;
+        let request = self.role(&State::of_log(last_applied, &rules), &mut rules)?.request();
 
-        let request = Request::default();
         let mut fetch = self.source.fetch_with(&request).await?;
-        let state = self.load().await?;
-        let missing = state.missing_from(&self.name, &fetch);
-        if !missing.is_empty() {
+        let stored = State::load(self.reader, Extent::Open).await?;
+        let missing = stored.0.missing_from(&self.name, &fetch);
+        if !missing.is_empty() && !self.options.take_over {
             self.source.recheck(&mut fetch, &missing, &request).await?;
         }
-        Ok((Snapshot::new(&self.name, fetch), state))
+        Ok((Snapshot::new(&self.name, fetch), stored))
     }
 
-    async fn load(&self) -> Result<State, StoreError> {
-        State::load(self.reader, Some(&self.name)).await
-    }
-
-    fn decide(&self, snapshot: &Snapshot, state: State) -> Result<Report, SyncError> {
-        self.check_role(&state)?;
+    async fn decide(
+        &mut self,
+        snapshot: &mut Snapshot,
+        (state, mut ledger): (State, Loaded),
+    ) -> Result<Report, SyncError> {
+        let role = self.role(&state, &mut ledger)?;
         if self.is_superseded(&state) {
-            return Ok(Report::new(self.ended(Outcome::Superseded), Plan::default(), snapshot, state));
+            return Ok(Report::new(
+                self.ended(Outcome::Superseded),
+                Plan::default(),
+                snapshot.notes.clone(),
+                state.roster,
+            ));
+        }
+        let (now, mut ledger) = (self.started_at.trunc_subsecs(0), ledger.ok());
+        if let Some(ledger) = &mut ledger {
+            plan::forgotten::screen(snapshot, &self.name, !role.people_only, &state, ledger);
+            if role.fills || !role.people_only {
+                state.infer_past(self.reader, ledger, now).await?;
+            }
         }
 
-        let proposal = plan::propose(snapshot, &state, self.options, self.started_at.trunc_subsecs(0));
-        let refusal = guard::judge(&proposal, &state, self.options, &|loss| self.source.likely_cause(loss));
-        let Proposal { plan, counts, .. } = proposal;
-        if let Some(refusal) = refusal {
-            let run = Run { counts, error: Some(refusal.to_string()), ..self.ended(Outcome::Refused) };
-            return Err(SyncError::Refused {
-                refusal,
-                report: Box::new(Report::new(run, plan, snapshot, state)),
-            });
-        }
-
-        let changes_content = !plan.employees.is_empty() || !plan.groups.is_empty();
-        let run = Run {
-            counts,
-            first_import: !self.options.people_only && state.driving_source().is_none(),
-            sequence: Some(state.sequence().saturating_add(1)),
-            revision: Some(state.revision().saturating_add(changes_content.into())),
-            ..self.ended(Outcome::Applied)
+        let proposal = plan::propose(snapshot, &state, ledger, &role, self.options, now);
+        let refusal =
+            guard::judge(&proposal, &state, &role, self.options, &|loss| self.source.likely_cause(loss));
+        let Proposal { plan, counts, take_over, .. } = proposal;
+        let run = match &refusal {
+            Some(refusal) => Run { error: Some(refusal.to_string()), ..self.ended(Outcome::Refused) },
+            None if self.options.patch_of.is_some() && plan.is_empty() => self.ended(Outcome::Applied),
+            None => Run {
+                first_import: !role.people_only && state.driving_source().is_none(),
+                ..state.numbered(self.ended(Outcome::Applied), plan.changes_content(role.fills))
+            },
         };
-        Ok(Report::new(run, plan, snapshot, state))
+        let mut report = Report::new(Run { counts, ..run }, plan, snapshot.notes.clone(), state.roster);
+        report.take_over = take_over.map(|(pairings, _)| pairings);
+        match refusal {
+            Some(refusal) => Err(SyncError::Refused { refusal, report: Box::new(report) }),
+            None => Ok(report),
+        }
     }
 
-    /// Only one source drives the roster, so somebody known to two is never counted twice.
-    fn check_role(&self, state: &State) -> Result<(), SyncError> {
+    /// What the source is used for, if the stored state allows it.
+    fn role(&mut self, state: &State, ledger: &mut Loaded) -> Result<Role, SyncError> {
+        // A dry run does not migrate, but there is nothing that it could miss in a database never synced.
+        if self.is_preview
+            && ledger.is_err()
+            && self.reader.ledger().is_some()
+            && state.last_applied.is_empty()
+            && state.roster.employees().is_empty()
+        {
+            *ledger = Ok(Spans::default());
+        }
+        let stored = ledger.as_ref().map_or(&[][..], |spans| &spans.sources);
+        let role = Role::new(&self.name, self.source.lists_github_accounts(), self.options, stored)?;
+        self.people_only = role.people_only;
+        if let (true, Err(NoPast::NoLedger(why))) = (role.needs_ledger(), ledger) {
+            return Err(StoreError::NoLedger(why.clone()).into());
+        }
+
+        let runs = state.last_applied.iter().map(|run| run.started_at);
+        if let Some(last) = runs
+            .chain(state.last_seen_at())
+            .max()
+            .filter(|&last| self.options.as_of.is_some_and(|as_of| as_of < last))
+        {
+            let last = last.trunc_subsecs(0);
+            return Err(SyncError::invalid(format!(
+                "the last applied run was at {last}, and the timeline only grows forwards; replay exports oldest first, into a new database"
+            )));
+        }
+
+        // Only one source drives the roster, so somebody known to two is never counted twice.
         let name = self.name.clone();
-        match (state.driving_source(), self.options.people_only) {
-            (Some(driver), false) if driver != name => {
+        match (state.driving_source(), role.people_only) {
+            (Some(driver), false) if driver != name && !role.takes_over => {
                 Err(SyncError::NotDriving { name, driver: driver.into() })
             }
             (Some(driver), true) if driver == name => Err(SyncError::Driving { name }),
-            _ => Ok(()),
+            _ => Ok(role),
         }
     }
 
     fn is_superseded(&self, state: &State) -> bool {
-        state.last_run_of(&self.name).is_some_and(|other| {
-            other.started_at > self.started_at && other.started_at - (self.clock)() <= MOST_CLOCK_SKEW
-        })
+        let last = state.last_run_of(&self.name);
+        let is_stale_patch =
+            self.options.patch_of.is_some_and(|own| last.and_then(|run| run.sequence) != Some(own));
+        is_stale_patch
+            || last.is_some_and(|other| {
+                other.started_at > self.started_at && other.started_at - (self.clock)() <= MOST_CLOCK_SKEW
+            })
     }
 
     fn ended(&self, outcome: Outcome) -> Run {
-        Run::ended(outcome, &self.name, self.options.people_only, self.started_at, (self.clock)())
+        Run::ended(outcome, &self.name, self.people_only, self.started_at, (self.clock)())
     }
 
-    fn ended_by(&self, error: &SyncError) -> Run {
+    /// Wrong usage is no run.
+    fn ended_by(&self, error: &SyncError) -> Option<Run> {
         match error {
-            SyncError::Refused { report, .. } => report.run.clone(),
-            _ => Run::failed(
+            SyncError::Refused { report, .. } => Some(report.run.clone()),
+            SyncError::InvalidOption { .. } => None,
+            _ => Some(Run::failed(
                 &self.name,
-                self.options.people_only,
+                self.people_only,
                 self.started_at,
                 (self.clock)(),
                 &error.for_the_log(),
-            ),
+            )),
         }
     }
 }

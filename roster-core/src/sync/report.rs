@@ -1,9 +1,7 @@
 //! What a sync did or would do.
 
 use super::diff::{self, RowDiff};
-use crate::snapshot::Snapshot;
-use crate::state::State;
-use crate::{Plan, Roster, Run};
+use crate::{Plan, Roster, Run, TakeOver};
 
 /// The result of [`sync`](crate::sync()) or [`preview`](crate::preview).
 #[derive(Clone, Debug)]
@@ -15,16 +13,18 @@ pub struct Report {
     pub plan: Plan,
     /// What the source said about how it was read.
     pub notes: Vec<String>,
+    /// Who was paired, if the sync was a take-over.
+    pub take_over: Option<TakeOver>,
     pub(crate) before: Roster,
 }
 
 impl Report {
-    pub(super) fn new(run: Run, plan: Plan, snapshot: &Snapshot, state: State) -> Self {
-        Self { run, plan, notes: snapshot.notes.clone(), before: state.roster }
+    pub(crate) fn new(run: Run, plan: Plan, notes: Vec<String>, before: Roster) -> Self {
+        Self { run, plan, notes, take_over: None, before }
     }
 
     /// The plan as people read it, row by row: groups, then employees, then the source's people.
     pub fn diff(&self) -> Vec<RowDiff> {
-        diff::of(&self.plan, &self.before)
+        diff::of(&self.plan, &self.before, !self.run.people_only)
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn every_kind(character: Option<char>, id: i64) -> Spans {
     let ended_at = if is_full { moment() } else { OPEN };
     macro_rules! one {
         ($value:expr) => {
-            vec![Span { id, began_at: time, ended_at, is_inferred: is_full, value: $value }]
+            vec![Span { id, ended_at, is_inferred: is_full, ..Span::new(time, $value) }]
         };
     }
 

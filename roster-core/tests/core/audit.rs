@@ -25,9 +25,15 @@ async fn reconciled(change: impl FnOnce(&mut Scenario<'_>)) -> (usize, Vec<(Disa
 async fn people_are_matched_by_email_and_then_by_number() {
     let result = reconciled(|hr| {
         (hr.person("ada").email, hr.person("ada").employee_no) = (Some("ADA@example.com".into()), None);
-        (hr.person("bo").email, hr.person("bo").github) = (Some("bo@old.example".into()), None);
+        (hr.person("bo").email, hr.person("bo").github) = (None, None);
     });
     assert_eq!(result.await, (4, vec![]));
+}
+
+#[tokio::test]
+async fn one_number_with_two_emails_is_a_disagreement() {
+    let result = reconciled(|hr| hr.person("bo").email = Some("bob@example.com".into()));
+    assert_eq!(result.await, (3, vec![(EmailDiffers, "Bo".into())]));
 }
 
 #[tokio::test]
@@ -56,11 +62,11 @@ async fn each_kind_of_dispute_is_listed() {
 #[tokio::test]
 async fn a_rehires_old_record_does_not_make_them_terminated() {
     let result = reconciled(|hr| {
-        for (id, email) in [("cy", "cy@example.com"), ("di", "di@old.example")] {
-            hr.person(id).email = Some(email.into());
+        for (id, email) in [("cy", Some("cy@example.com")), ("di", None)] {
+            hr.person(id).email = email.map(Into::into);
             let old = hr.hire(&format!("a-{id}"), "eng", None);
             (old.email, old.employee_no, old.status) =
-                (Some(email.into()), Some(format!("E-{id}")), Status::Terminated);
+                (email.map(Into::into), Some(format!("E-{id}")), Status::Terminated);
         }
     });
     assert_eq!(result.await, (4, vec![]));

@@ -9,10 +9,17 @@ use crate::output::{Page, count, old_and_new, or_dash};
 /// A reorganisation moves thousands of paths, which would bury the few changes that cause them.
 const MOST_PATH_ONLY_ROWS: usize = 10;
 
-pub(super) fn write(page: &mut Page, report: &Report) {
+pub(crate) fn write(page: &mut Page, report: &Report) {
     let mut rows = report.diff();
     if !report.run.people_only {
         drop_what_is_said_twice(&mut rows);
+    }
+    if report.take_over.is_some() {
+        // The pairings show the new ids, and every reference in roster_people changes with them.
+        rows.retain_mut(|row| {
+            row.fields.retain(|change| change.field != "source_id");
+            row.table != Table::People && !row.fields.is_empty()
+        });
     }
     let only_paths = |row: &RowDiff| row.fields.iter().all(|change| change.field.ends_with("path"));
     let followers = rows.iter().filter(|row| only_paths(row)).count();
@@ -24,6 +31,7 @@ pub(super) fn write(page: &mut Page, report: &Report) {
         let (title, shown) = match rows[0].table {
             Table::Groups => ("Groups", ["parent", "manager"]),
             Table::Employees => ("Employees", ["email", "group"]),
+            Table::Attributes => ("Attributes", ["attribute"; 2]),
             _ => ("What the source says (roster_people)", ["email", "status"]),
         };
         page.heading(title);

@@ -1,33 +1,38 @@
 //! `sync` and `sync-roster`.
 
 mod alert;
-mod diff;
+pub(super) mod diff;
+pub(super) mod flags;
 pub(super) mod interrupt;
-mod report;
+pub(super) mod report;
 mod source;
+mod take_over;
 
-use std::time::Duration;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chrono::Utc;
-use roster_core::{Report, Source, SyncError, SyncOptions};
+use roster_core::{Report, Source, SyncError, SyncOptions, When};
 
 use self::alert::Alert;
+use self::flags::{Limits, Role};
 use self::source::SourceArgs;
 pub(super) use self::source::lark;
 use super::Global;
+use crate::failure::Usage;
 use crate::output::{self, Page};
 use crate::settings::{Database, Style};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Sync {
-    /// Store the source under this name, to tell it from another of its kind [default: its kind]
-    #[arg(long)]
-    name: Option<String>,
+    #[command(flatten)]
+    role: Role,
 
-    /// Write only roster_people and its history, for a source that does not drive the roster
-    #[arg(long)]
-    people_only: bool,
+    /// Make this the driving source, or follow it to new ids. Rows are paired, and keep their ids and their past
+    #[arg(long, conflicts_with_all = ["people_only", "fill"])]
+    take_over: bool,
+
+    /// Replay an old export as if it were synced then, such as 2026-03-01. Replay the oldest first
+    #[arg(long, value_name = "WHEN")]
+    as_of: Option<When>,
 
     #[command(flatten)]
     policy: Policy,
@@ -46,13 +51,8 @@ pub(super) struct Policy {
     #[arg(long)]
     force: bool,
 
-    /// How long somebody who is no longer seen stays active, such as 36h [default: 2d]
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    grace: Option<Duration>,
-
-    /// The share of people who may go at once before the guard refuses [default: 10]
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
-    max_loss_percent: Option<f64>,
+    #[command(flatten)]
+    limits: Limits,
 
     /// Tell the weekly summary's recipients if the sync fails or is refused
     #[arg(long, conflicts_with = "dry_run")]
@@ -62,17 +62,15 @@ pub(super) struct Policy {
     style: Style,
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("give a number from 0 to 100")
-}
-
 impl Sync {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         let mut options = self.policy.options();
-        (options.name, options.people_only) = (self.name.clone(), self.people_only);
+        self.role.apply(&mut options)?;
+        (options.take_over, options.as_of) = (self.take_over, self.as_of.map(When::start));
+        let is_replayable = self.as_of.is_none() || self.source.label() == "file";
+        ensure!(is_replayable, Usage("--as-of replays a file, since any other source tells of today".into()));
         let open = || Ok((global.database()?, self.source.open()?));
-        let name = self.name.as_deref().unwrap_or(self.source.label());
+        let name = self.role.name.as_deref().unwrap_or(self.source.label());
         self.policy.run(name, open, &options, global, Page::print).await
     }
 }
@@ -89,10 +87,8 @@ pub(super) async fn scheduled(policy: &Policy, global: &Global) -> Result<()> {
 
 impl Policy {
     fn options(&self) -> SyncOptions {
-        let mut options = SyncOptions::default();
+        let mut options = self.limits.options();
         options.force = self.force;
-        options.grace = self.grace.unwrap_or(options.grace);
-        options.max_loss_percent = self.max_loss_percent.unwrap_or(options.max_loss_percent);
         options
     }
 
@@ -156,6 +152,7 @@ impl Policy {
         if json {
             output::print_json(&report::Json::new(report, refusal, self.dry_run))
         } else if self.dry_run {
+            report.take_over.iter().for_each(|pairings| take_over::write(&mut page, pairings, true));
             diff::write(&mut page, report);
             report::write_remarks(&mut page, report);
             report::write_totals(&mut page, report, &format!("Dry run, nothing written to {database}"));

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use roster_core::{
-    Change, Counts, Event, EventKind, Finding, Outcome, Person, Refusal, Report, RowDiff, Run,
+    Change, Counts, Event, EventKind, Finding, Outcome, Person, Refusal, Report, RowDiff, Run, TakeOver,
 };
 use serde::Serialize;
 
+use super::take_over;
 use crate::failure;
 use crate::output::{self, Page, count, or_dash};
 
@@ -18,6 +19,7 @@ pub(super) fn write(page: &mut Page, report: &Report, database: &str) {
     match report.run.outcome {
         Outcome::Applied => {
             write_totals(page, report, &format!("Synced {source} into {database}"));
+            report.take_over.iter().for_each(|pairings| take_over::write(page, pairings, false));
             write_news(page, report);
             write_remarks(page, report);
         }
@@ -25,7 +27,10 @@ pub(super) fn write(page: &mut Page, report: &Report, database: &str) {
             "Nothing written: a fetch of {source} that began later is already in {database}."
         )),
         // The error gives the guard's reasons, and the findings may show what lies behind them.
-        _ => write_remarks(page, report),
+        _ => {
+            report.take_over.iter().for_each(|pairings| take_over::write(page, pairings, false));
+            write_remarks(page, report);
+        }
     }
 }
 
@@ -50,14 +55,24 @@ pub(super) fn write_totals(page: &mut Page, report: &Report, headline: &str) {
             "Rows",
             format!(
                 "{added} added, {changed} changed{}",
-                if people_only { ", in roster_people only" } else { "" }
+                if people_only { ", in roster_people" } else { "" }
             ),
         ),
     ];
     totals.extend((!people_only).then_some(("Events", events)));
+    let filled = if people_only { filled_rows(report) } else { 0 };
+    totals.extend((filled > 0).then(|| ("Filled", format!("{} changed", output::people(filled)))));
     totals.push(("Findings", findings.to_string()));
     page.heading(headline);
     page.table("  ", totals.into_iter().map(|(label, value)| [label.to_owned(), value]));
+}
+
+/// The people whose row or attributes a second source changes.
+fn filled_rows(Report { plan, .. }: &Report) -> usize {
+    let attributes =
+        plan.opened.attributes.iter().chain(&plan.amended.attributes).filter(|span| !span.is_inferred);
+    let rows = plan.employees.rewritten().map(|row| row.id);
+    rows.chain(attributes.map(|span| span.value.employee_id)).collect::<HashSet<_>>().len()
 }
 
 fn write_news(page: &mut Page, report: &Report) {
@@ -85,7 +100,7 @@ fn write_news(page: &mut Page, report: &Report) {
     });
 }
 
-pub(super) fn write_remarks(page: &mut Page, report: &Report) {
+pub(crate) fn write_remarks(page: &mut Page, report: &Report) {
     for findings in report.plan.findings.chunk_by(|a, b| a.kind == b.kind) {
         page.section(format_args!("Finding: {}", findings[0].kind), findings, FOLD, |finding| {
             [finding.message.clone()]
@@ -98,7 +113,7 @@ pub(super) fn write_remarks(page: &mut Page, report: &Report) {
 }
 
 #[derive(Serialize)]
-pub(super) struct Json<'a> {
+pub(crate) struct Json<'a> {
     outcome: String,
     dry_run: bool,
     source: &'a str,
@@ -111,10 +126,12 @@ pub(super) struct Json<'a> {
     events: &'a [Event],
     findings: &'a [Finding],
     notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take_over: Option<&'a TakeOver>,
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn new(report: &'a Report, refusal: Option<&'a Refusal>, dry_run: bool) -> Self {
+    pub(crate) fn new(report: &'a Report, refusal: Option<&'a Refusal>, dry_run: bool) -> Self {
         let Report { run, plan, notes, .. } = report;
         Self {
             outcome: if dry_run && run.outcome == Outcome::Applied {
@@ -133,6 +150,7 @@ impl<'a> Json<'a> {
             events: &plan.events,
             findings: &plan.findings,
             notes,
+            take_over: report.take_over.as_ref(),
         }
     }
 }

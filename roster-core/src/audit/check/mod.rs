@@ -1,5 +1,6 @@
 //! Testing the stored tables, whoever wrote them.
 
+mod edits;
 mod errors;
 #[cfg(test)]
 mod tests;
@@ -8,16 +9,18 @@ mod warnings;
 use serde::Serialize;
 use strum::Display;
 
+use crate::ledger::{Extent, Spans};
 use crate::model::Who;
 use crate::state::State;
 use crate::{Reader, StoreError};
 
 /// Applies every [`Rule`] to the store, and gives the problems sorted by rule, errors first.
 pub async fn check(store: &dyn Reader) -> Result<Vec<Problem>, StoreError> {
-    Ok(problems(&State::load(store, None).await?))
+    let (state, ledger) = State::load(store, Extent::Open).await?;
+    Ok(problems(&state, &ledger.unwrap_or_default()))
 }
 
-fn problems(State { roster, people, .. }: &State) -> Vec<Problem> {
+fn problems(state @ State { roster, people, .. }: &State, ledger: &Spans) -> Vec<Problem> {
     let mut problems = [
         errors::cycles(roster),
         errors::dangling_references(roster),
@@ -29,6 +32,8 @@ fn problems(State { roster, people, .. }: &State) -> Vec<Problem> {
         warnings::shared_employee_numbers(roster),
         warnings::inactive_managers(roster),
         warnings::missing_keys(roster),
+        edits::stale_aliases(roster, ledger),
+        edits::stale_overrides(state, ledger),
     ]
     .concat();
     problems.sort_unstable();
@@ -81,6 +86,12 @@ pub enum Rule {
     MissingEmail,
     /// An active person has no GitHub login.
     MissingGithubId,
+    /// An alias points at somebody who has left, or at a group that has closed.
+    StaleAlias,
+    /// The driving source now says what an override does.
+    RedundantOverride,
+    /// An override has no effect, since it would share a key or close a loop.
+    IneffectiveOverride,
 }
 
 impl Rule {

@@ -1,0 +1,51 @@
+//! The names by which overrides, fills and attributes refer to a person's values.
+
+pub(crate) const EMAIL: &str = "email";
+pub(crate) const GITHUB: &str = "github";
+pub(crate) const EMPLOYEE_NO: &str = "employee_no";
+pub(crate) const MANAGER: &str = "manager";
+pub(crate) const GROUP: &str = "group";
+
+/// The attributes that `roster_people` has a column for, and that so need no mapping.
+pub(crate) const BUILT_IN_ATTRIBUTES: [&str; 3] = ["employment_type", "location", "title"];
+
+/// Words that mean something else in the history, or where an attribute can be named.
+const RESERVED: [&str; 15] = [
+    "active",
+    "attribute",
+    GITHUB,
+    GROUP,
+    "id",
+    "lark_id",
+    "left_at",
+    MANAGER,
+    "match",
+    "none",
+    "person",
+    "source",
+    "successor",
+    "team",
+    "valid_from",
+];
+
+/// Says why `name` cannot name an attribute.
+pub(crate) fn check_attribute(name: &str) -> Result<(), String> {
+    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
+    let is_column = crate::Person::default().tracked_fields().iter().any(|(column, _)| *column == name);
+    if !(name.len() <= 48
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(is_allowed))
+    {
+        Err(format!(
+            "{name:?} cannot name an attribute: use up to 48 lower-case letters, digits and `_`, such as cost_centre"
+        ))
+    } else if RESERVED.contains(&name) || is_column && !BUILT_IN_ATTRIBUTES.contains(&name) {
+        Err(format!("{name:?} cannot name an attribute, since roster uses that word"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn is_attribute(field: &str) -> bool {
+    ![EMAIL, GITHUB, EMPLOYEE_NO, MANAGER, GROUP].contains(&field)
+}
