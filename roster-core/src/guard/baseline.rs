@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::model::{Row, Who, same_key};
 use crate::plan::{Proposal, Role};
 use crate::state::State;
-use crate::{Employee, Loss, Person, Time};
+use crate::{Employee, Loss, Person, Time, email_address};
 
 /// What becomes of somebody who was employed at the last sync.
 pub(super) struct Fate<'a> {
@@ -133,7 +133,8 @@ impl<'a> Facts<'a> {
             Loss::EmployeeNo => self.has_employee_no,
             Loss::Manager => self.has_manager,
             Loss::Group => self.has_group,
-            Loss::Email => self.email.is_some(),
+            // What was stored before addresses were cleaned is no loss.
+            Loss::Email => self.email.is_some_and(|email| email_address(email).as_deref() == Some(email)),
             Loss::GithubId => self.login.is_some(),
             Loss::People | Loss::ParentGroup | Loss::Attribute => false,
         }

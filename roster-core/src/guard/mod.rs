@@ -44,7 +44,8 @@ pub(crate) fn judge(
         baseline::remember(&mut fates, proposal, state, recently.max(accepted).unwrap_or_default());
     }
     let mut reasons = Vec::from_iter(departures(&fates, proposal, options.max_loss_percent, &cause));
-    reasons.extend(zeros::changed(&state.people, &proposal.admitted));
+    let stored: Vec<_> = state.people_of(role.source()).filter(|_| !role.takes_over).collect();
+    reasons.extend(zeros::changed(&stored, &proposal.admitted));
     let mut weigh = |loss, lost: Vec<Who<'_>>, had: usize| {
         if lost.len() > ALWAYS_ALLOWED
             && lost.len() * 2 > had

@@ -10,15 +10,15 @@ use crate::snapshot::Sighting;
 use crate::{Loss, Person};
 
 /// A reason to refuse if anybody comes back under a new id that differs only so, be it one person.
-pub(super) fn changed(stored: &[Person], returned: &[&Sighting]) -> Option<Reason> {
+pub(super) fn changed(stored: &[&Person], returned: &[&Sighting]) -> Option<Reason> {
     let returned = || returned.iter().map(|sighting| &sighting.person);
-    if stored.iter().chain(returned()).all(|person| unformatted(id(person)) == id(person)) {
+    if stored.iter().copied().chain(returned()).all(|person| unformatted(id(person)) == id(person)) {
         return None;
     }
-    let known: HashSet<_> = stored.iter().map(id).collect();
+    let known: HashSet<_> = stored.iter().copied().map(id).collect();
     let listed: HashSet<_> = returned().map(id).collect();
     let mut missing = HashMap::<_, Vec<_>>::new();
-    for person in stored.iter().filter(|person| !listed.contains(id(person))) {
+    for person in stored.iter().copied().filter(|person| !listed.contains(id(person))) {
         missing.entry(unformatted(id(person))).or_default().push(person);
     }
 

@@ -83,8 +83,8 @@ impl Role {
         &self.rules.source
     }
 
-    pub(crate) fn request(&self) -> Request {
-        Request { attributes: self.rules.requested(), only_fills: self.fills }
+    pub(crate) fn request(&self, as_of: Option<Time>) -> Request {
+        Request { attributes: self.rules.requested(), only_fills: self.fills, as_of }
     }
 
     /// Whether the run would be in vain without a ledger.

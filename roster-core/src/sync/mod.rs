@@ -106,7 +106,8 @@ impl<'a> Attempt<'a> {
         // A fetch can take minutes, and the log and the rules alone usually show that it would be in vain.
         let last_applied = self.reader.runs(RunFilter::LastApplied).await?;
         let mut rules = state::spans(self.reader, Extent::Sources).await?;
-        let request = self.role(&State::of_log(last_applied, &rules), &mut rules)?.request();
+        let request =
+            self.role(&State::of_log(last_applied, &rules), &mut rules)?.request(self.options.as_of);
 
         let mut fetch = self.source.fetch_with(&request).await?;
         let stored = State::load(self.reader, Extent::Open).await?;
