@@ -5,6 +5,7 @@ mod limits;
 mod listen;
 mod problem;
 mod pulse;
+pub mod schedule;
 
 use axum::routing::get;
 use axum::{Router, middleware};

@@ -26,6 +26,7 @@ macro_rules! on_each_database {
 
 mod databases;
 mod files;
+mod following;
 mod interruptions;
 mod operating;
 mod product;

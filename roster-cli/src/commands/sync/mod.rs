@@ -5,7 +5,7 @@ pub(super) mod diff;
 pub(super) mod flags;
 pub(super) mod interrupt;
 pub(super) mod report;
-mod source;
+pub(super) mod source;
 mod take_over;
 
 use anyhow::{Result, ensure};

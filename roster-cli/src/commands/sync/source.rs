@@ -26,10 +26,10 @@ const SYSTEMS: [(&str, Open); 6] = [
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Files")]
-pub(super) struct SourceArgs {
+pub(crate) struct SourceArgs {
     /// lark, bamboohr, entra, workday, active-directory, github, or the path of a CSV, TSV or XLSX file
     #[arg(default_value = "lark", help_heading = None)]
-    source: PathBuf,
+    source: Option<PathBuf>,
 
     #[command(flatten)]
     file: FileArgs,
@@ -67,22 +67,35 @@ struct FileArgs {
 }
 
 impl SourceArgs {
+    /// Only `serve` can do without a source.
+    pub(crate) fn is_named(&self) -> bool {
+        self.source.is_some()
+    }
+
+    pub(crate) fn has_file_flags(&self) -> bool {
+        self.file != FileArgs::default()
+    }
+
+    fn source(&self) -> &Path {
+        self.source.as_deref().unwrap_or(Path::new(""))
+    }
+
     fn system(&self) -> Option<(&'static str, Open)> {
-        SYSTEMS.into_iter().find(|(kind, _)| self.source.as_os_str() == *kind)
+        SYSTEMS.into_iter().find(|(kind, _)| self.source().as_os_str() == *kind)
     }
 
     /// The source's kind, which is known even if it cannot be opened.
-    pub(super) fn label(&self) -> &'static str {
+    pub(crate) fn label(&self) -> &'static str {
         self.system().map_or("file", |(kind, _)| kind)
     }
 
-    pub(super) fn open(&self) -> Result<Box<dyn Source>> {
-        let Self { source, file } = self;
+    pub(crate) fn open(&self) -> Result<Box<dyn Source>> {
+        let (source, file) = (self.source(), &self.file);
         if let Some((kind, open)) = self.system() {
             let flags =
                 "--map, --status, --date-format, --encoding, --sheet, --department-separator and --exclude";
             ensure!(
-                *file == FileArgs::default(),
+                !self.has_file_flags(),
                 Usage(format!("{flags} are for files, and do nothing for {kind}"))
             );
             return open();

@@ -1,0 +1,200 @@
+//! One sync after another: a whole one, and then patches until the next is due.
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::time::Duration;
+
+use roster_core::{
+    Counts, LiveSource, Outcome, RecordId, Run, Source, Store, StoreError, SyncError, SyncOptions, Time,
+    printable, sync,
+};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::inbox::{Errand, Inbox};
+use super::relay::{Kept, Relay};
+use super::{Alerts, explain};
+use crate::Pulse;
+
+/// A fetch that begins before the connection is open has to be made again, so the first waits a little for it.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
+/// The pause after a whole sync that was not applied. It doubles with each in a row, up to the interval.
+const FIRST_PAUSE: Duration = Duration::from_secs(5);
+
+pub(super) struct Worker<'a> {
+    pub(super) source: &'a dyn Source,
+    pub(super) live: Option<&'a dyn LiveSource>,
+    pub(super) store: &'a dyn Store,
+    pub(super) every: Duration,
+    pub(super) options: SyncOptions,
+    pub(super) clock: &'a (dyn Fn() -> Time + Send + Sync),
+    pub(super) inbox: &'a Inbox,
+    pub(super) pulse: &'a Pulse,
+}
+
+/// The last whole fetch that was applied, with every patch since.
+struct Base {
+    kept: Kept,
+    fetched_at: Instant,
+    /// That of the last run which this process applied.
+    sequence: i64,
+}
+
+/// Why a patch will not do.
+#[derive(Debug, thiserror::Error)]
+enum FetchEverything {
+    #[error("the source has connected, or announced more than single records")]
+    Announced,
+    #[error("there is no recent fetch to patch")]
+    NoBase,
+    #[error("a record could not be read by its id")]
+    Unread,
+    #[error("another process has synced this source")]
+    Superseded,
+    #[error("a patch was not applied")]
+    Failed(#[from] SyncError),
+}
+
+impl Worker<'_> {
+    pub(super) async fn run(
+        &self,
+        migrate: impl AsyncFn() -> Result<(), StoreError>,
+        mut alerts: Option<Alerts>,
+    ) -> Infallible {
+        let name = self.options.source_name(self.source).unwrap_or_else(|_| self.source.kind().to_owned());
+        if self.live.is_some() {
+            timeout(TIME_TO_CONNECT, self.inbox.arrival()).await.ok();
+        }
+        let (mut base, mut pause) = (None, Duration::ZERO);
+        loop {
+            let started = Instant::now();
+            let result = self.sync_whole(&migrate, &mut base).await;
+            self.pulse.synced(result.is_ok());
+            match &result {
+                Ok(run) => log(run, "Synced"),
+                Err(error) => explain(error).lines().for_each(|line| tracing::error!("{}", printable(line))),
+            }
+            if let Some(alerts) = &mut alerts {
+                alerts.update(&name, result.as_ref().err(), (self.clock)()).await;
+            }
+
+            let (is_applied, is_owed) = match &result {
+                Ok(run) if run.outcome == Outcome::Applied => (true, false),
+                // What overtook it may be another replica's patch, which lacks the changes announced here.
+                Ok(_) => (false, self.live.is_some()),
+                // A refusal lasts until somebody acts.
+                Err(SyncError::Refused { .. }) => (false, false),
+                Err(_) => (false, true),
+            };
+            pause = if is_applied {
+                Duration::ZERO
+            } else {
+                pause.saturating_mul(2).max(FIRST_PAUSE).min(self.every)
+            };
+            // Both count from the start of this sync.
+            let earliest = started.elapsed().saturating_add(pause).min(self.every);
+            let mut due = if is_owed { earliest } else { self.every };
+            loop {
+                let errand = tokio::select! {
+                    biased;
+                    () = sleep(due.saturating_sub(started.elapsed())) => break,
+                    errand = self.inbox.next() => errand,
+                };
+                if let Err(reason) = self.attend(errand, &mut base, result.is_ok()).await {
+                    tracing::info!("Everything will be fetched, since {}", printable(&explain(&reason)));
+                    due = earliest;
+                }
+            }
+        }
+    }
+
+    /// A failure leaves the base, since the roster still rests on it.
+    async fn sync_whole(
+        &self,
+        migrate: &impl AsyncFn() -> Result<(), StoreError>,
+        base: &mut Option<Base>,
+    ) -> Result<Run, SyncError> {
+        migrate().await?;
+        self.inbox.clear();
+        let (fetched_at, relay) = (Instant::now(), Relay::keeping(self.source));
+        let source = if self.live.is_some() { &relay } else { self.source };
+        let result = sync(source, self.store, &self.options, self.clock).await.map(|report| report.run);
+        match &result {
+            Ok(run) => {
+                *base = relay.into_kept().zip(run.sequence).map(|(kept, sequence)| Base {
+                    kept,
+                    fetched_at,
+                    sequence,
+                })
+            }
+            Err(SyncError::Refused { .. }) => *base = None,
+            Err(_) => {}
+        }
+        result
+    }
+
+    /// A patch says nothing of whether whole syncs work, so the pulse is told again whether the last one did.
+    async fn attend(
+        &self,
+        errand: Errand,
+        base: &mut Option<Base>,
+        is_working: bool,
+    ) -> Result<(), FetchEverything> {
+        // Each patch is a fresh sighting of everybody, so without this a broken source would look healthy.
+        base.take_if(|base| base.fetched_at.elapsed() >= self.every.saturating_mul(2));
+        let (ids, is_news) = match errand {
+            Errand::Everything => return Err(FetchEverything::Announced),
+            Errand::SecondLook(_) if base.is_none() => return Ok(()),
+            Errand::SecondLook(ids) => (ids, false),
+            Errand::Announced(ids) => (ids, true),
+        };
+        if let Some(run) = self.patch(&ids, is_news, base).await? {
+            self.pulse.synced(is_working);
+            log(&run, "Patched");
+        }
+        Ok(())
+    }
+
+    /// Gives the run, if anything was written. The base is kept only while the roster agrees with it.
+    async fn patch(
+        &self,
+        ids: &BTreeSet<RecordId>,
+        is_news: bool,
+        base: &mut Option<Base>,
+    ) -> Result<Option<Run>, FetchEverything> {
+        let (live, Base { kept: Kept { fetch, request }, .. }) =
+            self.live.zip(base.as_mut()).ok_or(FetchEverything::NoBase)?;
+        let patch = live.reread(ids, fetch, request).await.map_err(SyncError::from)?;
+        // On a second look, a record that is in neither the source nor the fetch has been dealt with.
+        if patch.unread.iter().any(|id| is_news || fetch.holds(id)) {
+            return Err(FetchEverything::Unread);
+        }
+        // News goes to the planner even if it is none here, since another process may have written otherwise.
+        if !fetch.patch(patch) && !is_news {
+            return Ok(None);
+        }
+
+        let mut patched = base.take().ok_or(FetchEverything::NoBase)?;
+        let mut options = self.options.clone();
+        options.patch_of = Some(patched.sequence);
+        let relay = Relay::replaying(self.source, &patched.kept.fetch);
+        let run = sync(&relay, self.store, &options, self.clock).await?.run;
+        if run.outcome == Outcome::Superseded {
+            return Err(FetchEverything::Superseded);
+        }
+        patched.sequence = run.sequence.unwrap_or(patched.sequence);
+        *base = Some(patched);
+        Ok(run.sequence.is_some().then_some(run))
+    }
+}
+
+fn log(run: &Run, verb: &str) {
+    let Counts { employed, hires, leaves, moves, added, changed, findings, .. } = run.counts;
+    let source = &run.source;
+    if run.outcome == Outcome::Superseded {
+        return tracing::info!("Nothing written: a fetch of {source} that began later has landed");
+    }
+    tracing::info!(
+        "{verb} {source}: {employed} employed; rows {added} added, {changed} changed; \
+         {hires} joined, {leaves} left, {moves} moved; findings {findings}"
+    );
+}
