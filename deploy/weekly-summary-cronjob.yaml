@@ -1,4 +1,4 @@
-# Sends the summary on Mondays. Lark drops what the one retry would send twice.
+# Sends the summary on Mondays. Lark's app drops what the one retry would send twice; a webhook gets it again.
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -18,7 +18,7 @@ spec:
           containers:
             - name: roster
               image: registry.example.com/roster:0.1.0
-              args: ["weekly-summary", "--send-lark"]
+              args: ["weekly-summary", "--send"]
               envFrom:
                 - secretRef:
                     name: roster-lark
