@@ -1,14 +1,15 @@
 //! Each source through `sync` into a real database, configured as the manual says.
 
 use roster_testkit::directory::Samba;
-use roster_testkit::{Database, bamboohr, entra, workday};
+use roster_testkit::{Database, bamboohr, entra, github, workday};
 
 use crate::product::{FAILED, MISUSED, Product};
 
 on_each_database!(
     bamboohr_drives_the_roster,
     entra_drives_the_roster,
-    workday_drives_the_roster_by_either_sign_in
+    workday_drives_the_roster_by_either_sign_in,
+    github_fills_logins_and_follows_a_rename
 );
 
 /// Syncs `source`, and gives its people, and the roster's rows, logins and managers.
@@ -34,6 +35,8 @@ fn bamboohr_drives_the_roster(db: Database) {
         .set("ROSTER_BAMBOOHR_API_KEY", bamboohr::API_KEY)
         .set("ROSTER_BAMBOOHR_GITHUB_FIELD", bamboohr::GITHUB_FIELD);
     assert_eq!(synced(&roster, "bamboohr"), "3 | 2 | 1 | 1");
+    roster.ok(&["sync", "bamboohr", "--attribute", "boss=supervisorId"]);
+    assert_eq!(roster.db.query("SELECT value FROM roster_attributes WHERE name = 'boss'"), ["E-0001"]);
 }
 
 fn entra_drives_the_roster(db: Database) {
@@ -65,6 +68,33 @@ fn workday_drives_the_roster_by_either_sign_in(db: Database) {
         .set("ROSTER_WORKDAY_CLIENT_ID", workday::CLIENT_ID)
         .set("ROSTER_WORKDAY_CLIENT_SECRET", workday::CLIENT_SECRET);
     assert_eq!(roster.json(&["sync", "workday"])["counts"]["changed"], 0);
+}
+
+fn github_fills_logins_and_follows_a_rename(db: Database) {
+    let (mut roster, fake) =
+        (Product::new(db), github::start(github::people(), github::SignOn::Organisation));
+    // Bo is known here only by the address of the SAML identity, which is not GitHub's likeliest.
+    roster.write(
+        "staff.csv",
+        "id,name,email\n1,Ada,ada@example.com\n2,Bo,saml@example.com\n3,Cy,cy@example.com\n",
+    );
+    roster.ok(&["sync", "staff.csv"]);
+    roster.set("ROSTER_GITHUB_URL", github::url(&fake));
+    roster.run(&["sync", "github"], MISUSED).says("ROSTER_GITHUB_ORG and ROSTER_GITHUB_TOKEN");
+    roster.set("ROSTER_GITHUB_ORG", github::ORGANISATION).set("ROSTER_GITHUB_TOKEN", github::TOKEN);
+    let logins = || roster.db.query("SELECT COALESCE(github_id, '-') FROM roster_employees ORDER BY lark_id");
+
+    assert_eq!(roster.json(&["sync", "github"])["findings"][0]["kind"], "missing_address");
+    assert_eq!(logins(), ["ada-o", "bo-l_acme", "-"]);
+
+    let mut members = github::people();
+    members[0]["login"] = "ada-renamed".into();
+    fake.set_people(members);
+    fake.interrupt(fake.requests().len() + 1, github::error("FORBIDDEN", github::TOKEN));
+    roster.run(&["sync", "github"], FAILED).says("FORBIDDEN").hides(github::TOKEN);
+    assert_eq!(logins()[0], "ada-o");
+    roster.ok(&["sync", "github"]);
+    assert_eq!(logins(), ["ada-renamed", "bo-l_acme", "-"]);
 }
 
 #[test]
