@@ -34,7 +34,10 @@ impl<D: Driver> Ledger for SqlStore<D> {
             .and(&HISTORY, "", [], |log, id, change| log.history.push((id, change)))
             .and(&EVENTS, "", [], |log, id, event| log.events.push((id, event)))
             .and(&ERRORS, "WHERE error IS NOT NULL", [], |log, id, error| log.errors.push((id, error)));
-        let mut log = self.read(query).await?;
+        let Found { rows: mut log, missing, is_denied } = self.find(query).await?;
+        if is_denied && !missing.is_empty() {
+            return Err(self.no_ledger(&missing, is_denied));
+        }
         log.history.sort_unstable_by_key(|(id, _)| *id);
         log.events.sort_unstable_by_key(|(id, _)| *id);
         log.errors.sort_unstable_by_key(|(id, _)| *id);

@@ -25,7 +25,7 @@ impl<D: Driver> Reader for SqlStore<D> {
     }
 
     async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
-        self.read(match source {
+        self.read_or_warn(match source {
             Some(source) => Query::of(&PEOPLE, "WHERE source = ?", [Cell::Text(source.into())]),
             None => Query::of(&PEOPLE, "", []),
         })
@@ -34,7 +34,7 @@ impl<D: Driver> Reader for SqlStore<D> {
 
     async fn history(&self, source: &str, person: &PersonId) -> Result<Vec<FieldChange>, StoreError> {
         let clause = "WHERE source = ? AND source_person_id = ? ORDER BY changed_at, id";
-        self.read(Query::of(&HISTORY, clause, [Cell::Text(source.into()), person.to_cell()])).await
+        self.read_or_warn(Query::of(&HISTORY, clause, [Cell::Text(source.into()), person.to_cell()])).await
     }
 
     async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError> {
@@ -81,6 +81,15 @@ impl<D: Driver> SqlStore<D> {
         query: Query<Out>,
     ) -> Result<Out, StoreError> {
         Ok(self.find(query).await?.rows)
+    }
+
+    /// The first release answered an account that may not read these tables, so a denial cannot be an error.
+    async fn read_or_warn<R: Send + 'static>(&self, query: Query<Vec<R>>) -> Result<Vec<R>, StoreError> {
+        let Found { rows, missing, is_denied } = self.find(query).await?;
+        for table in missing.iter().filter(|_| is_denied) {
+            tracing::warn!("this account may not read {table}, so the answer leaves out what it holds");
+        }
+        Ok(rows)
     }
 
     pub(super) async fn find<Out: Default + Send + 'static>(

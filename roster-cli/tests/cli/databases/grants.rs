@@ -24,10 +24,12 @@ fn a_reader_of_the_three_tables_keeps_its_answers_and_is_told_what_it_lacks(db: 
         assert_eq!(roster.ok(&[question, &["--db", &url]].concat()), roster.ok(question));
     }
     assert_eq!(roster.json(&["show", "di", "--db", &url])["email"], "di@example.com");
+    roster.run(&["history", "di", "--db", &url], 0).says("may not read roster_people");
 
     let (store, runtime) = (store_at(&url), runtime());
     let ledger = store.ledger().unwrap();
     assert_eq!(runtime.block_on(ledger.events_after(0, 2)).unwrap().len(), 2);
+    assert!(matches!(runtime.block_on(ledger.log()), Err(StoreError::NoLedger(_))));
     let error = runtime.block_on(ledger.spans(Extent::All)).unwrap_err();
     assert!(
         matches!(&error, StoreError::NoLedger(text) if text.contains("GRANT SELECT on roster_employee_spans")),
