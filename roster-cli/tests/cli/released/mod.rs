@@ -65,4 +65,10 @@ fn opens_whole_and_syncs(db: Database, dump: &str) {
     assert_eq!(["added", "changed", "hires", "leaves", "moves"].map(|count| &counts[count]), [0; 5]);
     assert_eq!(roster.outcomes(), ["applied", "applied", "failed", "applied", "applied", "applied"]);
     answers();
+
+    // That sync gave the roster its past: Di before her move, and Cy before his address was given out again.
+    let in_february = "SELECT handle, employee_id, group_id FROM roster_owners
+        WHERE handle IN ('cy@example.com', 'di@example.com') AND began_at <= '2025-02-01' AND '2025-02-01' < ended_at
+        ORDER BY handle";
+    assert_eq!(roster.db.query(in_february), ["cy@example.com | 3 | 2", "di@example.com | 4 | 2"]);
 }
