@@ -6,7 +6,8 @@ use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use utoipa::ToSchema;
+use serde_json::Value;
+use utoipa::{IntoResponses, ToSchema};
 
 pub(crate) const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -19,12 +20,37 @@ pub(crate) struct Problem {
     title: &'static str,
     /// The cause, and what to do about it.
     detail: String,
+    /// With 409, the rows of the people or groups that match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Object>>, nullable = false)]
+    candidates: Option<Value>,
+}
+
+/// How [`only`] fails, for the OpenAPI document.
+#[derive(IntoResponses)]
+#[expect(dead_code, reason = "only the declaration is used")]
+pub(crate) enum Unmatched {
+    /// Nothing matches
+    #[response(status = NOT_FOUND, content_type = "application/problem+json")]
+    None(Problem),
+    /// Several match, and `candidates` lists them
+    #[response(status = CONFLICT, content_type = "application/problem+json")]
+    Several(Problem),
 }
 
 impl Problem {
     pub(crate) fn new(status: StatusCode, detail: impl Display) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
-        Self { status: status.as_u16(), title, detail: detail.to_string() }
+        Self { status: status.as_u16(), title, detail: detail.to_string(), candidates: None }
+    }
+
+    pub(crate) fn bad_request(detail: impl Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, detail)
+    }
+
+    pub(crate) fn internal(error: impl Display) -> Self {
+        tracing::error!("Could not answer a request: {error}");
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server's log has the cause")
     }
 }
 
@@ -34,4 +60,32 @@ impl IntoResponse for Problem {
         let retry = (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "1")]);
         (status, retry, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response()
     }
+}
+
+/// The only match. Several are listed and never picked from, since the answer might be acted on.
+pub(crate) fn only<T: Serialize>(mut matches: Vec<T>, noun: &str, typed: &str) -> Result<T, Problem> {
+    match matches.len() {
+        0 => Err(Problem::new(StatusCode::NOT_FOUND, format!("no {noun} matches {typed:?}"))),
+        1 => Ok(matches.remove(0)),
+        _ => {
+            let detail =
+                format!("more than one {noun} matches {typed:?}; ask for one of the candidates as id:N");
+            let candidates = Some(serde_json::to_value(matches).map_err(Problem::internal)?);
+            Err(Problem { candidates, ..Problem::new(StatusCode::CONFLICT, detail) })
+        }
+    }
+}
+
+/// Turns axum's own refusals, which are plain text or empty, into problems. Any other response stays as it is.
+pub(crate) async fn from_rejection(response: Response) -> Response {
+    let is_problem = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == MEDIA_TYPE);
+    if is_problem || !response.status().is_client_error() {
+        return response;
+    }
+    let status = response.status();
+    if status == StatusCode::METHOD_NOT_ALLOWED {
+        return Problem::new(status, "the Allow header has this route's methods").into_response();
+    }
+    let text = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+    Problem::new(status, String::from_utf8_lossy(&text)).into_response()
 }

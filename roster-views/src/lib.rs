@@ -1,13 +1,20 @@
-//! The JSON views and the chart, which roster's commands and its server share.
+//! The JSON views, the metrics and the chart, which roster's commands and its server share.
 //!
 //! **This crate is internal to roster.** Its API may change in any release, so do not depend on it. The JSON
 //! that it gives is another matter: a released key stays.
+//!
+//! The comments on a view's fields are also their descriptions in the server's OpenAPI document.
 
 pub mod chart;
+mod metrics;
 mod profile;
+mod resolved;
+pub mod schemas;
 mod standing;
 mod tree;
 
-pub use profile::Profile;
+pub use metrics::metrics;
+pub use profile::{Profile, find_people};
+pub use resolved::Resolved;
 pub use standing::Standing;
 pub use tree::TreeRow;

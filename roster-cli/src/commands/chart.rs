@@ -5,12 +5,13 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use chrono::{TimeDelta, Utc};
+use chrono::Utc;
 use roster_core::Digest;
 use roster_views::chart;
 use serde_json::json;
 
 use super::Global;
+use super::scene::At;
 use crate::output;
 
 const DEFAULT_FILE: &str = "org.html";
@@ -28,22 +29,21 @@ pub(super) struct Chart {
     /// Mark the hires and moves of this many days
     #[arg(long, default_value_t = chart::RECENT_DAYS, value_parser = clap::value_parser!(u16).range(1..))]
     days: u16,
+
+    #[command(flatten)]
+    at: At,
 }
 
 impl Chart {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         let database = global.database()?;
         let store = database.existing().await?;
-        let roster = store.roster().await?;
-        let now = Utc::now();
-        let recent = Digest::load(store, now - TimeDelta::days(self.days.into())..now).await?;
-        let said = match roster_core::health(store).await?.driving_source {
-            Some(source) => store.people(Some(&source)).await?,
-            None => Vec::new(),
-        };
+        let (scene, now) = (self.at.scene_in(store).await?, Utc::now());
+        let (timeline, roster, at) = (&scene.timeline, scene.roster(), scene.at.filter(|&at| at < now));
+        let recent = &Digest::load(store, chart::period(at.unwrap_or(now), self.days)).await?;
+        let unseen = &chart::unseen(store, &roster_core::health(store).await?).await?;
         let title = self.title.as_deref();
-        let page =
-            chart::Chart { title, roster: &roster, recent: &recent, said: &said, calendar: None }.html();
+        let page = chart::Chart { title, timeline, at, roster, recent, unseen, calendar: None }.html();
 
         let needs_file = global.json || io::stdout().is_terminal();
         let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {

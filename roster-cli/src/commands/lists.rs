@@ -5,6 +5,7 @@ use roster_core::{Employee, Roster, name_order};
 
 use super::Global;
 use super::pick::{self, Who};
+use super::scene::At;
 use crate::output::{self, Page, or_dash};
 
 #[derive(Debug, clap::Args)]
@@ -15,29 +16,35 @@ pub(super) struct Reports {
     /// Only those who report to them directly
     #[arg(long)]
     direct: bool,
+
+    #[command(flatten)]
+    at: At,
 }
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Members {
     /// An id, a name, or a path such as Engineering/Storage
     group: String,
+
+    #[command(flatten)]
+    at: At,
 }
 
 impl Reports {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        let roster = global.roster().await?;
-        let manager = self.who.employee(&roster, global)?;
+        let scene = self.at.scene(global).await?;
+        let (roster, manager) = (scene.roster(), self.who.employee(&scene, global)?);
         let (reports, how): (Vec<_>, _) = match self.direct {
             true => (roster.direct_reports(manager.id).collect(), "directly under"),
             false => (roster.reports(manager.id).collect(), "under"),
         };
-        list(&roster, reports, &format!("{how} {}", pick::name(manager)), global)
+        list(roster, reports, &format!("{how} {}", pick::name(&manager)), global)
     }
 }
 
 impl Members {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        let roster = global.roster().await?;
+        let roster = self.at.roster(global).await?;
         let group = pick::group(&roster, &self.group, global)?;
         list(
             &roster,

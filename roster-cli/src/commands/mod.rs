@@ -8,6 +8,7 @@ mod migrate;
 mod pick;
 mod reconcile;
 mod resolve;
+mod scene;
 mod serve;
 mod show;
 mod status;
@@ -78,7 +79,7 @@ enum Command {
     /// Create or upgrade the tables, or print the SQL that does
     Migrate(migrate::Migrate),
     /// Show one person, with their group and their chain of managers
-    Show(pick::Who),
+    Show(show::Show),
     /// List everybody who reports to a person
     Reports(lists::Reports),
     /// List everybody in or under a group
@@ -88,7 +89,7 @@ enum Command {
     /// Write the organisation as one web page, to search and to send round
     Chart(chart::Chart),
     /// Answer questions over HTTP, show the chart, and keep the roster in sync
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     /// Show one person's changes over time
     History(pick::Who),
     /// Add to each row of a table the person whom one of its columns names
@@ -116,7 +117,7 @@ impl Cli {
             Command::Check => return check::run(global).await,
             Command::Sync(command) => command.run(global).await,
             Command::Migrate(command) => command.run(global).await,
-            Command::Show(who) => show::run(&who, global).await,
+            Command::Show(command) => command.run(global).await,
             Command::Reports(command) => command.run(global).await,
             Command::Members(command) => command.run(global).await,
             Command::Tree(command) => command.run(global).await,

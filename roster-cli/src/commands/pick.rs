@@ -6,19 +6,25 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Global;
+use super::scene::Scene;
 use crate::output::{self, Page, or_dash};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Who {
-    /// An e-mail or its local part, a GitHub login, an id or a name; id:7 is the row with that id
+    /// An e-mail or its local part, a GitHub login, an alias, an id or a name; id:7 is the row with that id
     #[arg(value_name = "WHO")]
     pub(super) typed: String,
 }
 
 impl Who {
-    pub(super) fn employee<'a>(&self, roster: &'a Roster, global: &Global) -> Result<&'a Employee> {
-        only(roster.find_employees(&self.typed), &self.typed, "person", global, |row| {
-            [format!("id:{}", row.id), name(row), or_dash(&row.email), group_path(roster, row)]
+    /// Their row as of the scene's moment.
+    pub(super) fn employee(&self, scene: &Scene, global: &Global) -> Result<Employee> {
+        let matches = roster_views::find_people(&scene.timeline, &self.typed, scene.at);
+        if let (Some(at), []) = (scene.at, &matches[..]) {
+            bail!("no person matches {:?} on {}", self.typed, at.date_naive());
+        }
+        only(matches, &self.typed, "person", global, |row| {
+            [format!("id:{}", row.id), name(row), or_dash(&row.email), group_path(scene.roster(), row)]
         })
     }
 }

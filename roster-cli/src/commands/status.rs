@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chrono::Utc;
-use roster_core::{Health, Run};
+use roster_core::{Health, Run, SourceHealth};
 use roster_views::Standing;
 
 use super::Global;
@@ -13,11 +13,21 @@ use crate::failure;
 use crate::output::{self, Page, minute, or_dash, share};
 use crate::settings::Database;
 
+const NO_RECORD_OF_CHANGE: &str = "Unknown: the last change of the driving source is in roster_sources, which needs a sync and a grant of SELECT.";
+
 #[derive(Debug, clap::Args)]
 pub(super) struct Status {
     /// Exit with 3 if the last sync is older than this, such as 30h, or there is none
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     max_age: Option<Duration>,
+
+    /// Exit with 3 if the driving source has said nothing new for this long, such as 45d
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    max_unchanged: Option<Duration>,
+
+    /// Print metrics in Prometheus's text format
+    #[arg(long, conflicts_with = "json")]
+    prometheus: bool,
 }
 
 impl Status {
@@ -26,18 +36,33 @@ impl Status {
         let health = roster_core::health(database.store()).await?;
         let now = Utc::now();
         let standing = Standing::new(&health, now, self.max_age);
-        let exceeded = self.max_age.filter(|_| standing.stale);
+        let alarms = self.alarms(&standing);
 
-        if global.json {
+        if self.prometheus {
+            output::print(&roster_views::metrics(&health)?)?;
+        } else if global.json {
             output::print_json(&standing)?;
         } else {
             let mut page = page(&health, health.age(now), &database);
-            if let Some(limit) = exceeded {
-                page.heading(format_args!("Stale: no sync was applied in the last {}.", span(limit)));
-            }
+            alarms.iter().for_each(|alarm| page.heading(alarm));
             page.print()?;
         }
-        Ok(failure::verdict(exceeded.is_none()))
+        Ok(failure::verdict(alarms.is_empty()))
+    }
+
+    /// A sentence for each limit that was given and does not hold.
+    fn alarms(&self, standing: &Standing<'_>) -> Vec<String> {
+        let stale = self.max_age.filter(|_| standing.stale);
+        let stale = stale.map(|limit| format!("Stale: no sync was applied in the last {}.", span(limit)));
+        let unchanged = self.max_unchanged.and_then(|limit| match standing.unchanged_seconds {
+            Some(seconds) if seconds <= limit.as_secs() => None,
+            Some(_) => Some(format!(
+                "Unchanged: the driving source has said nothing new in the last {}.",
+                span(limit)
+            )),
+            None => Some(NO_RECORD_OF_CHANGE.to_owned()),
+        });
+        stale.into_iter().chain(unchanged).collect()
     }
 }
 
@@ -64,12 +89,23 @@ fn page(health: &Health, age: Option<Duration>, database: &Database) -> Page {
     page.section("Sources", &sources, usize::MAX, |headcounts| {
         let counts: Vec<_> =
             headcounts.iter().map(|count| format!("{} {}", count.people, count.status)).collect();
-        [headcounts[0].source.clone(), counts.join(", ")]
+        let name = &headcounts[0].source;
+        [
+            name.clone(),
+            counts.join(", "),
+            health.sources.iter().find(|each| each.source == *name).map(news).unwrap_or_default(),
+        ]
     });
     page.section("Last runs, in UTC", &health.runs, usize::MAX, |run| {
         [minute(run.started_at), run.source.clone(), run.outcome.to_string(), result(run)]
     });
     page
+}
+
+fn news(source: &SourceHealth) -> String {
+    let fills =
+        if source.fills.is_empty() { String::new() } else { format!("; fills {}", source.fills.join(", ")) };
+    format!("last changed {} UTC{fills}", minute(source.changed_at))
 }
 
 fn result(run: &Run) -> String {

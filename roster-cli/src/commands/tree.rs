@@ -4,6 +4,7 @@ use anyhow::Result;
 use roster_core::Branch;
 use roster_views::TreeRow;
 
+use super::scene::At;
 use super::{Global, pick};
 use crate::output::{self, Page, count};
 
@@ -18,11 +19,14 @@ pub(super) struct Tree {
     /// Show only this many levels. Headcounts still include everybody below
     #[arg(long, value_name = "LEVELS")]
     depth: Option<std::num::NonZeroUsize>,
+
+    #[command(flatten)]
+    at: At,
 }
 
 impl Tree {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        let roster = global.roster().await?;
+        let roster = self.at.roster(global).await?;
         let top = self.group.as_ref().map(|typed| pick::group(&roster, typed, global)).transpose()?;
         let branches = roster.tree(top.map(|group| group.id));
         let shown =

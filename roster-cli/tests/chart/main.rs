@@ -9,6 +9,7 @@ mod command;
 mod links;
 mod phone;
 mod search;
+mod served;
 
 use std::fs;
 use std::path::PathBuf;

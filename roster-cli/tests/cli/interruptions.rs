@@ -11,7 +11,7 @@ use roster_testkit::lark::{Company, Mishap};
 
 use crate::product::{FAILED, Product};
 
-fn terminate(child: &Child) {
+pub(crate) fn terminate(child: &Child) {
     assert!(
         Command::new("sh").arg("-c").arg(format!("kill -TERM {}", child.id())).status().unwrap().success()
     );

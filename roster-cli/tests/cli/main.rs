@@ -25,6 +25,7 @@ macro_rules! on_each_database {
 }
 
 mod databases;
+mod dates;
 mod files;
 mod following;
 mod interruptions;
@@ -34,6 +35,7 @@ mod questions;
 mod recipes;
 mod released;
 mod resolving;
+mod serving;
 mod settings;
 mod sources;
 mod status;

@@ -157,8 +157,8 @@ fn status_gives_age_coverage_headcount_and_runs() {
       With GitHub login  6 of 6 (100%)
 
     Sources (2)
-      file  1 active, 1 terminated
-      lark  6 active
+      file  1 active, 1 terminated  last changed 2026-01-05 19:00 UTC
+      lark  6 active                last changed 2026-01-05 19:00 UTC
 
     Last runs, in UTC (3)
       2026-01-05 19:00  file  applied  1 employed; rows: 2 added, 0 changed; findings: 0

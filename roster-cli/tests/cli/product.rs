@@ -116,6 +116,7 @@ impl Product {
             ("roster_employees", "last_seen_at"),
             ("roster_employee_change_events", "event_at"),
             ("roster_person_history", "changed_at"),
+            ("roster_sources", "changed_at"),
             ("roster_sync_runs", "started_at"),
         ];
         for (table, column) in columns {

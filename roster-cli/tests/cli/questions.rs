@@ -25,6 +25,11 @@ fn show_gives_the_group_and_the_chain_of_managers() {
       Last seen     2026-01-05 19:00 UTC
       Ids           12 in the roster, u1012 in the source
 
+    Attributes (3)
+      employment_type  Full-time
+      location         Beijing
+      title            Engineer
+
     Managers, from the direct one up (4)
       Elena Marchetti      elena.marchetti@example.com  Engineering/Database/Query
       陈思远 / Simon Chen  simon.chen@example.com       Engineering/Database

@@ -5,11 +5,11 @@
 mod outline;
 mod people;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chrono::NaiveDate;
-use roster_core::{Digest, Person, Roster, printable};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
+use roster_core::{Digest, Health, Person, Reader, Roster, StoreError, Time, Timeline, printable};
 use serde_json::json;
 use sha2::{Digest as _, Sha256};
 
@@ -32,12 +32,16 @@ pub const RECENT_DAYS: u16 = 30;
 pub struct Chart<'a> {
     /// The page's heading. Without one, it is named after the top group, if there is only one.
     pub title: Option<&'a str>,
-    /// The people and groups.
+    /// Where job titles come from.
+    pub timeline: &'a Timeline,
+    /// The past moment that the page shows, or `None` for today.
+    pub at: Option<Time>,
+    /// The people and groups of that moment.
     pub roster: &'a Roster,
-    /// The hires and moves to mark. The end of its period is the day that the page shows.
+    /// The hires and moves to mark, which are those of a [`period`].
     pub recent: &'a Digest,
-    /// What the driving source says of people. It shows who is counted only because of the grace period.
-    pub said: &'a [Person],
+    /// What [`unseen`] gives.
+    pub unseen: &'a [Person],
     /// The days that a reader may ask the server for.
     pub calendar: Option<RangeInclusive<NaiveDate>>,
 }
@@ -73,6 +77,18 @@ impl Chart<'_> {
             chart = chart.to_string().replace('<', r"\u003c"),
         )
     }
+}
+
+/// The day of `end`, up to and with that instant, and the `days` before it.
+pub fn period(end: Time, days: u16) -> Range<Time> {
+    let start = (end - TimeDelta::days(days.into())).date_naive().and_time(NaiveTime::MIN).and_utc();
+    start..end + TimeDelta::microseconds(1)
+}
+
+/// The people whom the driving source no longer employs. For the grace period they are still in the chart.
+pub async fn unseen(store: &dyn Reader, health: &Health) -> Result<Vec<Person>, StoreError> {
+    let Some(source) = &health.driving_source else { return Ok(Vec::new()) };
+    Ok(store.people(Some(source)).await?.into_iter().filter(|person| !person.status.is_employed()).collect())
 }
 
 /// How a Content-Security-Policy names the one inline script or style that it allows.

@@ -44,8 +44,9 @@ pub(super) fn describe<'a>(
     chart: &Chart<'a>,
 ) -> BTreeMap<EmployeeId, Person<'a>> {
     let (hires, moves) = (latest(&chart.recent.hires), latest(&chart.recent.moves));
-    let said: HashMap<_, _> =
-        chart.said.iter().map(|person| (key(&person.source_person_id), person)).collect();
+    // What the source says today tells nothing about a past day.
+    let unseen = chart.unseen.iter().filter(|_| chart.at.is_none());
+    let unseen: HashMap<_, _> = unseen.map(|person| (key(&person.source_person_id), person)).collect();
     let recent_days = chart.recent.period.start.date_naive()..=chart.recent.period.end.date_naive();
     let text = |value: &'a Option<String>| value.as_deref().map(printable);
 
@@ -56,10 +57,9 @@ pub(super) fn describe<'a>(
             return Person { name, ..Person::default() };
         }
         let key = key(&employee.lark_id);
-        let (hired, moved, said) = (hires.get(&key), moves.get(&key), said.get(&key));
+        let (hired, moved, unseen) = (hires.get(&key), moves.get(&key), unseen.get(&key));
         let joined = employee.join_time.map(|time| time.date_naive());
         let joined_lately = joined.is_some_and(|day| recent_days.contains(&day));
-        let unseen = said.filter(|said| !said.status.is_employed());
         let terminated = unseen.filter(|said| said.status == Status::Terminated);
         let marks = [
             (joined_lately || hired.is_some()).then_some(Mark::Hired),
@@ -69,7 +69,7 @@ pub(super) fn describe<'a>(
         Person {
             english_name: text(&employee.en_name).filter(|english| *english != name),
             name,
-            title: said.and_then(|said| text(&said.title)),
+            title: chart.timeline.attribute(employee.id, "title", chart.at).map(printable),
             email: text(&employee.email),
             login: text(&employee.github_id),
             joined,

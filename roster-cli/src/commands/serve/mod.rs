@@ -23,6 +23,10 @@ pub(super) struct Serve {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
 
+    /// The chart's heading, such as the company's name [default: after the top group, if there is only one]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     #[command(flatten)]
     syncing: Syncing,
 }
@@ -37,7 +41,8 @@ impl Serve {
     }
 
     async fn serve(&self, threads: &Handle, global: &Global) -> Result<()> {
-        let server = Server::default();
+        let server = self.title.iter().fold(Server::default(), |server, title| server.with_title(title));
+        let database = global.database()?;
         let router = server.router(self.access()?);
         let syncing = self.syncing.prepare(global, server.pulse())?;
 
@@ -60,6 +65,7 @@ impl Serve {
             // The handlers have to be in place before anything else happens. A sync that is dropped rolls back.
             biased;
             signal = interrupt::signal() => signal.map(|name| tracing::info!("Stopping on {name}")).map_err(Into::into),
+            never = server.follow(async || Ok(database.existing().await?)) => match never {},
             failure = syncing => failure,
         };
         drop(stop);

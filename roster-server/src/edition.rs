@@ -1,0 +1,91 @@
+//! All that the server knows at one time. A request holds on to one edition, so a reload cannot disturb it.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use roster_core::ledger::{DAWN, OPEN};
+use roster_core::{
+    Digest, Event, EventFilter, Health, Person, Reader, Roster, Run, RunFilter, StoreError, Time, Timeline,
+};
+use roster_views::chart::{self, Chart};
+
+use crate::limits::PAST_ROSTERS;
+
+pub(crate) struct Edition {
+    pub(crate) timeline: Timeline,
+    pub(crate) health: Health,
+    /// In order of id.
+    pub(crate) events: Vec<(i64, Event)>,
+    first_import: Option<Run>,
+    unseen: Vec<Person>,
+    /// The rosters of the moments asked about last, the latest first.
+    pasts: Mutex<VecDeque<(Time, Arc<Roster>)>>,
+}
+
+impl Edition {
+    pub(crate) async fn load(store: &dyn Reader, now: Time) -> Result<Self, StoreError> {
+        // These come first so that, if a sync lands meanwhile, no event is about somebody who is not yet known.
+        let events = events(store).await?;
+        let health = roster_core::health(store).await?;
+        let timeline = Timeline::load(store, now).await?;
+        // The first search builds the timeline's last indexes, which would otherwise hold up requests.
+        timeline.find_employees("no-one", None);
+        Ok(Self {
+            first_import: store.runs(RunFilter::FirstImport).await?.pop(),
+            unseen: chart::unseen(store, &health).await?,
+            timeline,
+            pasts: Mutex::default(),
+            events,
+            health,
+        })
+    }
+
+    /// Asks `question` of the roster as of `at`. That may have to be built, which is no work for a request's thread.
+    pub(crate) fn ask<T>(&self, at: Option<Time>, question: impl FnOnce(&Roster) -> T) -> T {
+        match at {
+            Some(at) => question(&self.past(at)),
+            None => question(self.timeline.today()),
+        }
+    }
+
+    pub(crate) fn chart(&self, title: Option<&str>, at: Option<Time>, now: Time) -> String {
+        let at = at.filter(|&at| at < now);
+        let period = chart::period(at.unwrap_or(now), chart::RECENT_DAYS);
+        let events =
+            self.events.iter().map(|(_, event)| event).filter(|event| period.contains(&event.event_at));
+        let events = events.cloned().collect();
+        self.ask(at, |roster| {
+            let recent = &Digest::new(period, events, self.first_import.as_ref(), roster);
+            let calendar = self.timeline.began_at().map(|first| first.date_naive()..=now.date_naive());
+            Chart { title, timeline: &self.timeline, at, roster, recent, unseen: &self.unseen, calendar }
+                .html()
+        })
+    }
+
+    fn past(&self, at: Time) -> Arc<Roster> {
+        // The lock is held while a roster is built, so that many requests for one date build it once.
+        let mut pasts = self.pasts.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = pasts.iter().position(|(time, _)| *time == at).and_then(|place| pasts.remove(place));
+        pasts.truncate(PAST_ROSTERS - 1);
+        let roster = known.map_or_else(|| Arc::new(self.timeline.at(at)), |(_, roster)| roster);
+        pasts.push_front((at, Arc::clone(&roster)));
+        roster
+    }
+}
+
+/// They are all read each time, since forgetting somebody changes old ones.
+async fn events(store: &dyn Reader) -> Result<Vec<(i64, Event)>, StoreError> {
+    let Some(ledger) = store.ledger() else {
+        // Such a store gives no ids. It only ever appends, so an event's place in the log serves as one.
+        return Ok((1..).zip(store.events(EventFilter::During(DAWN..OPEN)).await?).collect());
+    };
+    let mut events: Vec<(i64, Event)> = Vec::new();
+    loop {
+        let page = ledger.events_after(events.last().map_or(0, |(id, _)| *id), u16::MAX).await?;
+        let is_last = page.len() < u16::MAX.into();
+        events.extend(page);
+        if is_last {
+            return Ok(events);
+        }
+    }
+}
