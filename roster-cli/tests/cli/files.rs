@@ -4,7 +4,10 @@ use roster_testkit::Database;
 
 use crate::product::{MISUSED, Product, REFUSED};
 
-on_each_database!(a_renamed_department_with_an_id_moves_nobody);
+on_each_database!(
+    a_renamed_department_with_an_id_moves_nobody,
+    groups_stay_when_a_file_gains_or_loses_department_ids
+);
 
 fn a_renamed_department_with_an_id_moves_nobody(db: Database) {
     let roster = Product::new(db);
@@ -15,6 +18,23 @@ fn a_renamed_department_with_an_id_moves_nobody(db: Database) {
         assert_eq!(report["counts"]["moves"], 0);
     }
     assert_eq!(roster.db.query("SELECT name FROM roster_groups WHERE lark_group_id = 'D2'"), ["Persistence"]);
+}
+
+fn groups_stay_when_a_file_gains_or_loses_department_ids(db: Database) {
+    let roster = Product::new(db);
+    let sync = |header: &str, storage: &str| {
+        let rows = format!("1,Ada,Eng,D1\n2,Bo,Eng/Cloud/Storage,{storage}\n");
+        roster.write("staff.csv", format!("id,name,department,{header}\n{rows}"));
+        let moves = roster.json(&["sync", "staff.csv"])["counts"]["moves"].to_string();
+        (moves, roster.db.query("SELECT lark_group_id FROM roster_groups ORDER BY id").join(" "))
+    };
+    let by_path = ("0".to_owned(), "Eng Eng/Cloud Eng/Cloud/Storage".to_owned());
+    assert_eq!(sync("other", "D2"), by_path);
+    assert_eq!(sync("department_id", "D2"), ("0".into(), "D1 D1/Cloud D2".into()));
+    assert_eq!(sync("other", "D2"), by_path);
+    sync("department_id", "D2");
+    assert_eq!(sync("department_id", "D3"), ("1".into(), "D1 D1/Cloud D2 D3".into()));
+    roster.ok(&["check"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod changes;
 mod draft;
 mod events;
 pub(crate) mod forgotten;
+mod heirs;
 mod keys;
 mod links;
 mod offers;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::draft::{Draft, Table};
-use super::{admission, references};
+use super::{admission, heirs, references};
 use crate::ledger::Spans;
 use crate::model::Who;
 use crate::snapshot::{Department, Sighting};
@@ -21,7 +21,7 @@ pub(super) fn match_up<'a>(
     // This comes first, or a new row could take the very id that a dangling reference holds.
     references::drop_dangling(&mut draft, stored, findings);
     match_employees(&mut draft.employees, stored.employees(), seen, now, findings);
-    match_groups(&mut draft.groups, stored.groups(), departments, now, findings);
+    match_groups(&mut draft.groups, stored, departments, now, findings);
     draft
 }
 
@@ -76,13 +76,18 @@ fn match_employees<'a>(
 /// A department finds its row as a join key would, since a file's ids are names that people retype.
 fn match_groups<'a>(
     table: &mut Table<'a, Group, Department>,
-    stored: &[Group],
+    roster: &Roster,
     departments: &'a [Department],
     now: Time,
     findings: &mut Vec<Finding>,
 ) {
+    let stored = roster.groups();
     let mut positions: HashMap<_, _> =
         stored.iter().enumerate().map(|(at, row)| (row.lark_group_id.key(), at)).collect();
+    for (at, heir) in heirs::of(roster, departments) {
+        table.rows[at].lark_group_id = heir.id.clone();
+        positions.insert(heir.id.key(), at);
+    }
     let is_spelt_as_stored = |department: &&Department| {
         positions.get(&department.id.key()).is_some_and(|&at| stored[at].lark_group_id == department.id)
     };
