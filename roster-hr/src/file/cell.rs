@@ -87,7 +87,7 @@ pub(super) fn is_rounded(text: &str) -> bool {
 }
 
 /// Reads `1001.0`, as a data frame writes a column that has a gap, and `1.001E+03` if it shows every digit.
-fn whole_number(text: &str) -> Option<Cow<'_, str>> {
+pub(super) fn whole_number(text: &str) -> Option<Cow<'_, str>> {
     match scientific(text) {
         Some((digits, length)) => (digits.len() == length && length <= KEPT_DIGITS).then(|| digits.into()),
         None => text.strip_suffix(".0").filter(|whole| is_digits(whole)).map(Cow::from),

@@ -6,6 +6,7 @@ use roster_core::Status;
 use roster_table::text::{trim, word, words};
 
 use super::StatusMapping;
+use super::cell::whole_number;
 use super::vocabulary::{ABOUT_LEAVING, BLANK, Holds, STATUSES, StatusWords, YES_IS_EMPLOYED, YES_IS_GONE};
 
 /// The words of one status column.
@@ -34,14 +35,20 @@ impl Statuses {
     }
 
     pub(super) fn read(&self, text: &str) -> Status {
-        const DISABLED: u32 = 2;
-        let text = trim(text);
-        let flags = text.parse::<u32>().ok().filter(|_| self.is_account_control);
-        let by_flag =
-            flags.map(|flags| if flags & DISABLED == 0 { Status::Active } else { Status::Terminated });
-        let key = status_key(if text.is_empty() { BLANK } else { text });
-        by_flag.or_else(|| self.words.get(&key).copied()).unwrap_or(Status::Unknown)
+        let text = Some(trim(text)).filter(|text| !text.is_empty()).unwrap_or(BLANK);
+        let plain = whole_number(text).unwrap_or(text.into());
+        let by_flags = self.is_account_control.then(|| of_account_control(&plain)).flatten();
+        let by_word = |text| self.words.get(&status_key(text)).copied();
+        by_flags.or_else(|| by_word(text)).or_else(|| by_word(&plain)).unwrap_or(Status::Unknown)
     }
+}
+
+/// A spreadsheet may show the flags as `66,050`.
+fn of_account_control(text: &str) -> Option<Status> {
+    const DISABLED: u32 = 2;
+    let is_whole = text.split([',', '.', ' ']).skip(1).all(|thousands| thousands.len() == 3);
+    let flags: u32 = word(text).parse().ok().filter(|_| is_whole)?;
+    Some(if flags & DISABLED == 0 { Status::Active } else { Status::Terminated })
 }
 
 /// What yes and no mean under a header that is not listed.

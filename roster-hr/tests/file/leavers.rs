@@ -90,3 +90,10 @@ fn unknown_status_words_come_with_the_flag_that_explains_them() {
         assert_says(&fetch(format!("id,name,Status\n1,Ada,{status}\n")).notes[1], &[flag]);
     }
 }
+
+#[test]
+fn a_status_that_is_a_number_survives_a_number_format() {
+    let flags = fetch("id,name,userAccountControl\n1,A,512.0\n2,B,\"66,050\"\n3,C,5.14E+02\n4,D,514.00\n");
+    assert_eq!(statuses(&flags), ["active", "terminated", "terminated", "unknown"]);
+    assert_eq!(statuses(&fetch("id,name,Active\n1,A,1.0\n2,B,0.0\n")), ["active", "terminated"]);
+}
