@@ -22,7 +22,8 @@ CREATE TABLE IF NOT EXISTS roster_people (
   valid_from TIMESTAMP(0) NULL,
   PRIMARY KEY (source, source_person_id)
 );
-CREATE UNIQUE INDEX IF NOT EXISTS uk_roster_people_id ON roster_people (source, LOWER(source_person_id COLLATE "C"));
+-- With source first, a planner that has no statistics yet would search this index for each row that it updates.
+CREATE UNIQUE INDEX IF NOT EXISTS uk_roster_people_id ON roster_people (LOWER(source_person_id COLLATE "C"), source);
 CREATE INDEX IF NOT EXISTS idx_roster_people_email ON roster_people (LOWER(email COLLATE "C"));
 
 CREATE TABLE IF NOT EXISTS roster_person_history (

@@ -92,3 +92,17 @@ async fn simultaneous_migrations_take_turns_and_leave_no_lock() {
     Scenario::small_company(&store).sync().await;
     assert_eq!(database.query("SELECT pg_try_advisory_lock(x'726f73746572'::bigint)"), ["t"]);
 }
+
+/// By any index that begins with the source alone, rewriting everybody takes quadratic time.
+#[tokio::test]
+#[ignore = "needs a PostgreSQL server"]
+async fn a_person_is_found_by_their_whole_key_before_there_are_statistics() {
+    let (store, database) = migrated().await;
+    database.execute("ALTER TABLE roster_people SET (autovacuum_enabled = false)");
+    let mut org = Scenario::new(&store);
+    org.source = roster_core::testing::generated_company(1000, 6);
+    org.sync().await;
+    let update = "UPDATE roster_people SET title = NULL WHERE source = 'memory' AND source_person_id = 'p5'";
+    let plan = database.query(&format!("EXPLAIN {update}")).concat();
+    assert!(plan.contains("roster_people_pkey") && !plan.contains("Filter"), "{plan}");
+}
