@@ -6,14 +6,18 @@
 //! scripts/with-mysql cargo bench --bench whole_sync [-- site large unlimited huge]
 //! ```
 
+mod measure;
+
 use std::collections::HashMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use roster_testkit::Database;
 use roster_testkit::lark::{Company, FakeLark, Tenant};
+
+use self::measure::measure;
 
 const ROUND_TRIP: Duration = Duration::from_millis(200);
 
@@ -67,29 +71,4 @@ fn floor(company: &Company) -> Duration {
     // The root's own page is the first call, which waits for nothing.
     let later_calls: u64 = members.values().map(|members| members.div_ceil(50).max(1)).sum();
     3 * ROUND_TRIP + Duration::from_secs(later_calls / 1000 * 60 + later_calls % 1000 / 50)
-}
-
-fn measure(sync: &mut Command) -> Result<String> {
-    let (started, used_before) = (Instant::now(), children_seconds()?);
-    let mut child = sync.stderr(Stdio::piped()).spawn()?;
-    let mut peak_kib = 0;
-    while child.try_wait()?.is_none() {
-        peak_kib = peak_kib.max(high_water_kib(child.id()).unwrap_or(0));
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    let (wall, output) = (started.elapsed(), child.wait_with_output()?);
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Ok(format!("{wall:.1?}, {:.2}s of processor, {} MiB", children_seconds()? - used_before, peak_kib / 1024))
-}
-
-fn high_water_kib(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
-}
-
-/// The processor time of all children that have ended, which Linux counts in hundredths of a second.
-fn children_seconds() -> Result<f64> {
-    let stat = std::fs::read_to_string("/proc/self/stat")?;
-    let fields = stat.rsplit_once(')').context("no name in /proc/self/stat")?.1.split_whitespace();
-    Ok(fields.skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
 }

@@ -42,6 +42,7 @@
 
 mod address;
 mod audit;
+pub mod costs;
 mod edit;
 mod field;
 mod forest;

@@ -2,9 +2,11 @@
 
 mod chart;
 mod check;
+mod costs;
 mod history;
 mod lists;
 mod migrate;
+mod owners;
 mod pick;
 mod reconcile;
 mod resolve;
@@ -66,6 +68,10 @@ impl Global {
     async fn roster(&self) -> Result<roster_core::Roster> {
         Ok(self.database()?.existing().await?.roster().await?)
     }
+
+    async fn timeline(&self) -> Result<roster_core::Timeline> {
+        Ok(roster_core::Timeline::load(self.database()?.existing().await?, chrono::Utc::now()).await?)
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -94,6 +100,10 @@ enum Command {
     History(pick::Who),
     /// Add to each row of a table the person whom one of its columns names
     Resolve(resolve::Resolve),
+    /// Sum a cloud bill by team, person, manager or attribute
+    Costs(costs::Costs),
+    /// List the owners in a CODEOWNERS file who have left or are unknown
+    Owners(owners::Owners),
     /// List where the other sources disagree with the roster
     Reconcile,
     /// Print or send who joined, left and moved in the last week
@@ -125,6 +135,8 @@ impl Cli {
             Command::Serve(command) => command.run(global).await,
             Command::History(who) => history::run(&who, global).await,
             Command::Resolve(command) => command.run(global).await,
+            Command::Costs(command) => command.run(global).await,
+            Command::Owners(command) => return command.run(global).await,
             Command::Reconcile => reconcile::run(global).await,
             Command::WeeklySummary(command) => command.run(global).await,
             Command::SyncRoster(policy) => sync::scheduled(&policy, global).await,

@@ -6,8 +6,16 @@ use serde::Serialize;
 
 /// Prints indented JSON, in which whatever could steer a terminal is escaped.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    let is_plain = |character: char| printable(character.encode_utf8(&mut [0; 4])).starts_with(character);
-    super::print(&escaped(&serde_json::to_string_pretty(value)?, is_plain))
+    super::print(&escaped(&serde_json::to_string_pretty(value)?, is_printable))
+}
+
+/// One line of JSON, escaped likewise.
+pub(crate) fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(escaped(&serde_json::to_string(value)?, is_printable))
+}
+
+fn is_printable(character: char) -> bool {
+    printable(character.encode_utf8(&mut [0; 4])).starts_with(character)
 }
 
 /// Prints JSON as the Python job does, for scripts that read it: sorted keys, and ASCII only.

@@ -24,12 +24,14 @@ macro_rules! on_each_database {
     };
 }
 
+mod costs;
 mod databases;
 mod dates;
 mod files;
 mod following;
 mod interruptions;
 mod operating;
+mod owners;
 mod product;
 mod questions;
 mod recipes;

@@ -90,7 +90,8 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
 fn a_table_that_cannot_be_resolved_is_told_why() {
     let roster = Product::synced();
     roster.feed(&["resolve"], "user,cost\nada,1\n", FAILED).says("no column \"owner\"").says("\"user\"");
-    roster.feed(&["resolve", "-"], "owner,Owner\nada,bo\n", FAILED).says("several columns");
+    roster.feed(&["resolve", "-"], "OWNER,Owner\nada,bo\n", FAILED).says("several columns");
+    assert!(roster.feed(&["resolve"], "Owner,owner\nada,bo\n", 0).stdout.contains("ada,bo,local_part,2,Bo,"));
 }
 
 #[test]

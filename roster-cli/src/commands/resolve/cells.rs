@@ -1,63 +1,69 @@
 //! The cells that are added to each row.
 
-use std::collections::HashMap;
+use roster_core::{Answer, EmployeeId, Time, Timeline};
 
-use roster_core::{Employee, EmployeeId, Resolution, Roster, printable};
+use crate::failure::Usage;
+use crate::output::inert;
 
-pub(super) const ADDED_COLUMNS: [&str; 7] = [
-    "roster_match",
-    "roster_id",
-    "roster_name",
-    "roster_email",
-    "roster_active",
-    "roster_group",
-    "roster_manager",
-];
+/// The columns that are always added, without their `roster_`.
+pub(super) const ALWAYS: [&str; 7] = ["match", "id", "name", "email", "active", "group", "manager"];
 
-/// Makes each owner's cells once, however many rows they have.
-pub(super) struct Cells<'a> {
-    roster: &'a Roster,
-    owners: HashMap<EmployeeId, [String; 6]>,
+/// A column that `--with` adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extra<'t> {
+    LeftAt,
+    Successor,
+    Attribute(&'t str),
 }
 
-impl<'a> Cells<'a> {
-    pub(super) fn new(roster: &'a Roster) -> Self {
-        Self { roster, owners: HashMap::new() }
+impl<'t> Extra<'t> {
+    pub(super) fn all(timeline: &'t Timeline) -> impl Iterator<Item = Self> {
+        [Self::LeftAt, Self::Successor]
+            .into_iter()
+            .chain(timeline.attribute_names().into_iter().map(Self::Attribute))
     }
 
-    pub(super) fn of(&mut self, resolution: &Resolution<'_>) -> impl Iterator<Item = &str> {
-        let Self { roster, owners } = self;
-        let owner = resolution.employee().map_or([""; 6], |employee| {
-            let cells = owners.entry(employee.id).or_insert_with(|| describe(roster, employee));
-            cells.each_ref().map(String::as_str)
-        });
-        [outcome(resolution)].into_iter().chain(owner)
+    pub(super) fn named(name: &str, timeline: &'t Timeline) -> Result<Self, Usage> {
+        Self::all(timeline).find(|extra| extra.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names: Vec<_> = Self::all(timeline).map(Self::name).collect();
+            Usage(format!("--with cannot add {name:?}; give any of {}", names.join(", ")))
+        })
+    }
+
+    pub(super) fn name(self) -> &'t str {
+        match self {
+            Self::LeftAt => "left_at",
+            Self::Successor => "successor",
+            Self::Attribute(name) => name,
+        }
+    }
+
+    pub(super) fn value(self, timeline: &Timeline, owner: EmployeeId, at: Option<Time>) -> Option<String> {
+        match self {
+            Self::LeftAt => Some(timeline.left_at(owner, at)?.format("%Y-%m-%dT%H:%M:%SZ").to_string()),
+            Self::Successor => timeline.employee(timeline.successor(owner, at)?, at)?.email,
+            Self::Attribute(name) => timeline.attribute(owner, name, at).map(str::to_owned),
+        }
     }
 }
 
-/// The value of `roster_match`.
-pub(super) fn outcome(resolution: &Resolution<'_>) -> &'static str {
-    match resolution {
-        Resolution::One(_, kind) => kind.into(),
-        Resolution::Ambiguous(..) => "ambiguous",
-        Resolution::None => "none",
-    }
-}
-
-fn describe(roster: &Roster, employee: &Employee) -> [String; 6] {
-    [
-        employee.id.to_string(),
-        inert(&employee.name),
-        inert(employee.email.as_deref().unwrap_or_default()),
-        u8::from(employee.is_active).to_string(),
-        inert(&roster.group_of(employee).map(|group| roster.readable_path(group)).unwrap_or_default()),
-        inert(roster.manager_of(employee).map_or("", |manager| &manager.name)),
-    ]
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
-    let text = printable(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+/// The cells of [`ALWAYS`], and then of the `extras`.
+pub(super) fn describe(
+    timeline: &Timeline,
+    extras: &[Extra<'_>],
+    answer: Answer,
+    at: Option<Time>,
+) -> Vec<String> {
+    let owner = answer.employee.and_then(|id| timeline.employee(id, at));
+    let always = [
+        Some(answer.verdict.as_str().to_owned()),
+        owner.as_ref().map(|owner| owner.id.to_string()),
+        owner.as_ref().map(|owner| owner.name.clone()),
+        owner.as_ref().and_then(|owner| owner.email.clone()),
+        owner.as_ref().map(|owner| u8::from(owner.is_active).to_string()),
+        answer.group.map(|group| timeline.readable_path(group, at)),
+        answer.manager.and_then(|id| timeline.today().employee(id)).map(|manager| manager.name.clone()),
+    ];
+    let extras = extras.iter().map(|extra| extra.value(timeline, answer.employee?, at));
+    always.into_iter().chain(extras).map(|cell| inert(&cell.unwrap_or_default())).collect()
 }

@@ -1,116 +1,98 @@
 //! `resolve`.
 
-mod aliases;
+pub(super) mod alias_file;
 mod cells;
+mod lines;
+pub(super) mod reading;
 mod tally;
+mod writer;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use roster_hr::file::{Encoding, Table, TableError, TableSettings};
+use anyhow::{Context, Result};
+use roster_bills::{LabelledRow, LabelledTable};
+use roster_core::When;
+use roster_core::costs::Labels;
 
-use self::cells::{ADDED_COLUMNS, Cells};
+use self::cells::Extra;
+use self::reading::{Input, Reading};
 use self::tally::Tally;
+pub(super) use self::tally::fits;
+use self::writer::Writer;
 use super::Global;
-use crate::failure::Usage;
 use crate::output;
+
+type Rows = Box<dyn Iterator<Item = Result<LabelledRow>>>;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Resolve {
-    /// A CSV, TSV or XLSX file [default: standard input]
-    file: Option<PathBuf>,
+    /// A CSV, TSV or XLSX file, also in gzip, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
 
-    /// The header of the column that holds e-mails, logins or other labels
-    #[arg(long, value_name = "HEADER", default_value = "owner")]
-    column: String,
+    #[command(flatten)]
+    reading: Reading,
 
-    /// A table of two columns: a label such as a bot's name, and its owner's e-mail or login
-    #[arg(long, value_name = "FILE")]
-    aliases: Option<PathBuf>,
+    /// Answer for every row as of this date or time
+    #[arg(long, value_name = "WHEN", conflicts_with = "date")]
+    at: Option<When>,
 
-    /// The encoding of files that are not UTF-8, such as gbk
-    #[arg(long)]
-    encoding: Option<Encoding>,
+    /// Further columns: left_at, successor, or an attribute such as title
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    with: Vec<String>,
 
-    /// The sheet to read, if several have the column
-    #[arg(long)]
-    sheet: Option<String>,
+    /// Read one label a line, with no header
+    #[arg(long, conflicts_with_all = ["owners", "date", "sheet"])]
+    lines: bool,
 }
 
 impl Resolve {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        ensure!(!global.json, Usage("resolve writes CSV, and has no --json".into()));
-        let roster = global.roster().await?;
-        let mut resolver = roster.resolver();
-        if let Some(path) = &self.aliases {
-            let added = aliases::add(&mut resolver, path, self.encoding);
-            added.with_context(|| format!("could not use the aliases in {}", path.display()))?;
+        let timeline = self.reading.timeline(global).await?;
+        if self.at.is_some() || self.reading.settings().date.is_some() {
+            timeline.require_past()?;
         }
+        let extras =
+            self.with.iter().map(|name| Extra::named(name, &timeline)).collect::<Result<Vec<_>, _>>()?;
 
-        let unreadable = || {
-            format!(
-                "could not read {}",
-                self.path().map_or("standard input".into(), |path| path.to_string_lossy())
-            )
+        let input = Input(&self.file);
+        let (header, rows) = self.open(input).with_context(|| input.unreadable())?;
+        let (mut labels, mut tally) = (Labels::new(&timeline), Tally::new(&timeline));
+        let mut writer = if global.json {
+            Writer::json(&timeline, extras)
+        } else {
+            Writer::csv(&timeline, extras, header)
         };
-        let (table, column) = self.open().with_context(unreadable)?;
-        let (mut cells, mut tally) = (Cells::new(&roster), Tally::default());
-        let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(io::stdout().lock());
 
-        let mut written = csv.write_record(table.header().iter().map(String::as_str).chain(ADDED_COLUMNS));
-        for row in table {
+        let mut written = writer.start();
+        for row in rows {
             if written.is_err() {
                 break;
             }
-            let row = row.with_context(unreadable)?;
-            let label = &row.cells[column];
-            let resolution = resolver.resolve(label);
-            tally.add(label, &resolution);
-            written = csv.write_record(row.cells.iter().map(String::as_str).chain(cells.of(&resolution)));
+            let row = row.with_context(|| input.unreadable())?;
+            let at = row.at.or(self.at.map(When::end));
+            let (label, answer) = labels.resolve(row.labels.iter().map(String::as_str), at);
+            tally.add(label, answer);
+            written = writer.write(&row.cells, label, answer, at);
         }
-        let written = written.map_err(io_error).and_then(|()| csv.flush());
+        let written = written.and_then(|()| writer.finish());
         if written.is_ok() {
             output::remark(tally.page().text());
         }
         output::unless_closed(written)
     }
 
-    fn path(&self) -> Option<&PathBuf> {
-        self.file.as_ref().filter(|path| path.as_os_str() != "-")
-    }
-
-    /// The table, and the position of the column in it.
-    fn open(&self) -> Result<(Table<Box<dyn Read>>, usize)> {
-        let input: Box<dyn Read> = match self.path() {
-            Some(path) => Box::new(File::open(path)?),
-            None => Box::new(io::stdin().lock()),
-        };
-        let mut settings = TableSettings::default();
-        (settings.encoding, settings.sheet) = (self.encoding, self.sheet.clone());
-
-        let wanted = self.column.trim().to_lowercase();
-        let positions = |header: &[String]| {
-            Vec::from_iter((0..header.len()).filter(|&at| header[at].trim().to_lowercase() == wanted))
-        };
-        let table = match Table::from_reader(input, &settings, |cells| !positions(cells).is_empty()) {
-            Err(error @ TableError::NoHeader { .. }) => {
-                bail!("it has no column {:?} (see --column): {error}", self.column)
-            }
-            table => table?,
-        };
-        match positions(table.header())[..] {
-            [column] => Ok((table, column)),
-            _ => bail!("several columns are called {:?}; rename all but one", self.column),
+    /// The header, and the rows below it.
+    fn open(&self, input: Input<'_>) -> Result<(Vec<String>, Rows)> {
+        if self.lines {
+            return Ok((vec!["label".to_owned()], Box::new(lines::rows(input.open_text()?))));
         }
-    }
-}
-
-/// The crate's own conversion hides the kind of an I/O error, and with it a closed pipe.
-fn io_error(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
+        let mut settings = self.reading.settings();
+        if settings.owners.is_empty() {
+            settings.owners.push("owner".to_owned());
+        }
+        let mut table = LabelledTable::from_reader(input.open()?, &settings)?;
+        let header = table.header().to_vec();
+        Ok((header, Box::new(std::iter::from_fn(move || table.next_row().map_err(Into::into).transpose()))))
     }
 }

@@ -3,17 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use roster_core::Resolution;
+use roster_core::{Answer, Timeline, Verdict};
 
-use super::cells::outcome;
 use crate::output::{Page, share};
 
 const MOST_TRACKED: usize = 10_000;
 const MOST_SHOWN: usize = 10;
 const LONGEST_LABEL: usize = 100;
 
-#[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Tally<'t> {
+    timeline: &'t Timeline,
     outcomes: BTreeMap<&'static str, usize>,
     matched: usize,
     misses: HashMap<String, Miss>,
@@ -22,18 +21,31 @@ pub(super) struct Tally {
 
 struct Miss {
     rows: usize,
-    why: String,
+    is_ambiguous: bool,
 }
 
-impl Tally {
-    pub(super) fn add(&mut self, label: &str, resolution: &Resolution<'_>) {
-        *self.outcomes.entry(outcome(resolution)).or_default() += 1;
-        if resolution.employee().is_some() {
+impl<'t> Tally<'t> {
+    pub(super) fn new(timeline: &'t Timeline) -> Self {
+        Self {
+            timeline,
+            outcomes: BTreeMap::new(),
+            matched: 0,
+            misses: HashMap::new(),
+            is_approximate: false,
+        }
+    }
+
+    pub(super) fn add(&mut self, label: &str, answer: Answer) {
+        *self.outcomes.entry(answer.verdict.as_str()).or_default() += 1;
+        if answer.is_owned() {
             self.matched += 1;
             return;
         }
         let label = label.trim().chars().take(LONGEST_LABEL).collect();
-        self.misses.entry(label).or_insert_with(|| Miss { rows: 0, why: why(resolution) }).rows += 1;
+        self.misses
+            .entry(label)
+            .or_insert(Miss { rows: 0, is_ambiguous: answer.verdict == Verdict::Ambiguous })
+            .rows += 1;
         // This is the Misra-Gries summary: taking one from every count forgets only the rare labels.
         if self.misses.len() > MOST_TRACKED {
             self.is_approximate = true;
@@ -68,7 +80,7 @@ impl Tally {
             [
                 format!("{:>7}", miss.rows),
                 if label.is_empty() { "(blank)".into() } else { label.clone() },
-                miss.why.clone(),
+                if miss.is_ambiguous { fits(self.timeline, label) } else { String::new() },
             ]
         };
         page.table("", misses.into_iter().take(MOST_SHOWN).map(row));
@@ -76,9 +88,13 @@ impl Tally {
     }
 }
 
-fn why(resolution: &Resolution<'_>) -> String {
-    let Resolution::Ambiguous(candidates, _) = resolution else { return String::new() };
-    let names: Vec<_> =
-        candidates.iter().take(5).map(|row| row.email.as_deref().unwrap_or(&row.name)).collect();
+/// Whom an ambiguous label fits.
+pub(crate) fn fits(timeline: &Timeline, label: &str) -> String {
+    let candidates = timeline.candidates(label);
+    if candidates.len() < 2 {
+        return "fitted several people".to_owned();
+    }
+    let rows = candidates.iter().take(5).filter_map(|&id| timeline.today().employee(id));
+    let names: Vec<_> = rows.map(|row| row.email.as_deref().unwrap_or(&row.name)).collect();
     format!("fits {}: {}", candidates.len(), names.join(", "))
 }
