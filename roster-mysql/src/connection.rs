@@ -15,8 +15,8 @@ const TRY_LOCK: &str = "GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0)";
 
 const UNLOCK: &str = "DO RELEASE_ALL_LOCKS()";
 
-/// With one more statement, this fits 4 MiB, the smallest `max_allowed_packet` in common use.
-const BYTES_PER_ROUND_TRIP: usize = 1 << 20;
+/// More would save round trips, but the driver keeps about a dozen buffers as large as its largest request.
+const BYTES_PER_ROUND_TRIP: usize = 1 << 18;
 
 pub(crate) struct Connection(pub(crate) Remote<AsyncMysqlConnection>);
 
