@@ -31,14 +31,17 @@
 //! |---|---|
 //! | sync, or see what a sync would do | [`sync()`], [`preview`] |
 //! | ask who is under whom | [`Roster::reports`], [`Roster::team`], [`Roster::members`], [`Roster::subgroups`] |
-//! | ask whose something is | [`Roster::resolver`] |
+//! | ask whose something is, or was on a date | [`Timeline`] |
+//! | sum a bill by team | [`costs`] |
+//! | add an alias or an override, or forget somebody | [`edit()`], [`preview_edit`] |
 //! | follow one person over time | [`Subject`] |
 //! | audit the tables | [`check()`], [`health()`], [`reconcile()`] |
 //! | tell people what changed | [`Digest`], [`Notice`] |
 //! | read another system | implement [`Source`], as `examples/own_source.rs` does |
 //! | test a service | [`memory`], and the `testing` module behind the feature of that name |
 //!
-//! `roster-lark` and `roster-hr` have sources, and `roster-mysql` and `roster-sqlite` have stores.
+//! `roster-lark` and `roster-hr` have sources, and `roster-mysql`, `roster-postgres` and `roster-sqlite` have
+//! stores.
 
 mod address;
 mod audit;

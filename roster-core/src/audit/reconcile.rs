@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::ledger::{Extent, Spans};
-use crate::model::same_key;
-use crate::query::{Pair, follow_links, sharing_a_number};
+use crate::query::{Pair, differ, follow_links, sharing_a_number};
 use crate::state::State;
 use crate::{Employee, EmployeeId, Person, PersonId, Reader, Roster, Status, StoreError};
 
@@ -118,9 +117,8 @@ fn compare(roster: &Roster, ledger: &Spans, source: &str, mut people: Vec<&Perso
 
 fn within(&Pair { employee, person, .. }: &Pair<'_, '_>, is_github: bool) -> Vec<Disagreement> {
     let about = |kind| about(kind, Some(employee), Some(person));
-    let differ = |kind, ours: &Option<String>, theirs: &Option<String>| {
-        let is_disputed = ours.is_some() && theirs.is_some() && !same_key(ours.as_deref(), theirs.as_deref());
-        is_disputed.then(|| Disagreement {
+    let dispute = |kind, ours: &Option<String>, theirs: &Option<String>| {
+        differ(ours, theirs).then(|| Disagreement {
             in_roster: ours.clone(),
             in_source: theirs.clone(),
             ..about(kind)
@@ -128,9 +126,9 @@ fn within(&Pair { employee, person, .. }: &Pair<'_, '_>, is_github: bool) -> Vec
     };
     match (employee.is_active, person.status.is_employed()) {
         (true, true) => {
-            let login = differ(DisagreementKind::GithubIdDiffers, &employee.github_id, &person.github_id);
+            let login = dispute(DisagreementKind::GithubIdDiffers, &employee.github_id, &person.github_id);
             let number =
-                differ(DisagreementKind::EmployeeNoDiffers, &employee.employee_no, &person.employee_no);
+                dispute(DisagreementKind::EmployeeNoDiffers, &employee.employee_no, &person.employee_no);
             login.into_iter().chain(number).collect()
         }
         (true, false) if person.status == Status::Terminated => {

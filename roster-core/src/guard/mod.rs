@@ -28,8 +28,8 @@ pub(crate) fn judge(
     advise: &dyn Fn(Loss) -> Option<String>,
 ) -> Option<Refusal> {
     let cause = |loss| advise(loss).unwrap_or_else(|| refusal::general_cause(loss).to_owned());
-    if proposal.counts.employed == 0 {
-        return Some(Refusal::nobody(proposal.counts.people, cause(Loss::People)));
+    if proposal.employed() == 0 {
+        return Some(Refusal::nobody(proposal.admitted.len(), cause(Loss::People)));
     }
     if options.force {
         return None;
@@ -81,7 +81,7 @@ fn departures(
     }
     let listed: HashSet<_> = proposal.admitted.iter().map(|sighting| sighting.person.who().id).collect();
     let still_listed = gone.iter().filter(|who| listed.contains(who.id)).count();
-    let newcomers = proposal.counts.employed.saturating_sub(fates.len() - gone.len());
+    let newcomers = proposal.employed().saturating_sub(fates.len() - gone.len());
     let likely_cause = if still_listed * 2 > gone.len() {
         format!("the source still lists {still_listed} of them, with a status that is not an employed one")
     } else if proposal.take_over.is_some() {

@@ -13,6 +13,8 @@ pub(super) struct Fresh<'a> {
     pub(super) source: &'a str,
     /// Those about whom it said something new.
     pub(super) changed: HashSet<&'a PersonId>,
+    /// Those of them who have another e-mail than they had.
+    pub(super) readdressed: HashSet<&'a PersonId>,
     pub(super) other_emails: HashMap<&'a PersonId, &'a [String]>,
 }
 
@@ -119,14 +121,12 @@ impl Linker<'_> {
     }
 
     /// A stale record must not follow its address to whoever inherits it. One that has just changed may, if
-    /// its row has left, or if the address is all that it is known by.
+    /// its row has left, if the address is all that it is known by, or if the address is what changed.
     fn is_in_doubt(&self, person: &Person, row: EmployeeId) -> bool {
-        let has_changed = self.fresh.is_some_and(|fresh| fresh.changed.contains(&person.source_person_id));
-        has_changed
-            && (same_key(Some(person.source_person_id.as_str()), person.email.as_deref())
-                || !self
-                    .rows
-                    .binary_search_by_key(&row, |row| row.id)
-                    .is_ok_and(|at| self.rows[at].is_active))
+        let id = &person.source_person_id;
+        let Some(fresh) = self.fresh.filter(|fresh| fresh.changed.contains(id)) else { return false };
+        let is_active =
+            self.rows.binary_search_by_key(&row, |row| row.id).is_ok_and(|at| self.rows[at].is_active);
+        !is_active || same_key(Some(id.as_str()), person.email.as_deref()) || fresh.readdressed.contains(id)
     }
 }

@@ -6,10 +6,25 @@ use super::{Change, LastSaid, Plan};
 use crate::snapshot::Sighting;
 use crate::{FieldChange, Person, Status, Time};
 
-pub(super) fn record(admitted: &[&Sighting], mut last_said: LastSaid<'_>, plan: &mut Plan) {
+/// Gives those who are new to the source, for the caller to put into the plan.
+pub(super) fn record<'a>(
+    admitted: &[&'a Sighting],
+    mut last_said: LastSaid<'_>,
+    plan: &mut Plan,
+) -> Vec<&'a Person> {
+    let mut newcomers = Vec::new();
     for Sighting { person, .. } in admitted {
         match last_said.remove(&person.source_person_id) {
-            None => add(person, plan),
+            None => {
+                plan.history.push(entry(
+                    person,
+                    "status",
+                    None,
+                    Some(person.status.to_string().into()),
+                    plan.now,
+                ));
+                newcomers.push(person);
+            }
             Some(before) if before != person => change(before, person.clone(), plan),
             Some(_) => {}
         }
@@ -25,11 +40,7 @@ pub(super) fn record(admitted: &[&Sighting], mut last_said: LastSaid<'_>, plan: 
             plan,
         );
     }
-}
-
-fn add(person: &Person, plan: &mut Plan) {
-    plan.history.push(entry(person, "status", None, Some(person.status.to_string().into()), plan.now));
-    plan.people.added.push(person.clone());
+    newcomers
 }
 
 fn change(before: &Person, after: Person, plan: &mut Plan) {

@@ -33,13 +33,13 @@ impl<'a> Said<'a> {
         said
     }
 
-    /// What will have been said once `changes` are written.
-    pub(super) fn after(mut self, changes: &'a Changes<Person>) -> Self {
+    /// What will have been said once `changes` and the `newcomers` are written.
+    pub(super) fn after(mut self, changes: &'a Changes<Person>, newcomers: &[&'a Person]) -> Self {
         for change in &changes.changed {
             self.people.remove(&key(&change.before));
         }
         self.people
-            .extend(changes.added.iter().chain(changes.rewritten()).map(|person| (key(person), person)));
+            .extend(newcomers.iter().copied().chain(changes.rewritten()).map(|person| (key(person), person)));
         self
     }
 

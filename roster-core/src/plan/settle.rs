@@ -18,6 +18,7 @@ pub(super) struct Origins<'a> {
     pub(super) people: &'a [Person],
     /// What this run changes in `people`.
     pub(super) heard: &'a Changes<Person>,
+    pub(super) newcomers: &'a [&'a Person],
     /// The second source that has just been fetched.
     pub(super) fresh: Option<Fresh<'a>>,
     pub(super) driver: &'a str,
@@ -35,7 +36,7 @@ pub(super) fn settle(
     time: Time,
     findings: &mut Vec<Finding>,
 ) -> HashMap<EmployeeId, Hidden> {
-    let said = Said::new(origins.people, &ledger.person_attributes).after(origins.heard);
+    let said = Said::new(origins.people, &ledger.person_attributes).after(origins.heard, origins.newcomers);
     let table = &mut draft.employees;
     let known = table.rows.iter().zip(&table.seen).enumerate().map(|(at, (row, seen))| Known {
         id: row.id,

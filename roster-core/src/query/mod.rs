@@ -13,5 +13,5 @@ pub use history::{Moment, Subject};
 pub(crate) use lookup::row_id;
 pub use order::name_order;
 pub use pairing::PairedBy;
-pub(crate) use pairing::{Directory, Pair, follow_links, pair_up, sharing_a_number};
+pub(crate) use pairing::{Directory, Pair, differ, follow_links, pair_up, sharing_a_number};
 pub use resolver::{MatchKind, Resolution, Resolver};

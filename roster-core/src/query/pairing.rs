@@ -135,12 +135,20 @@ fn current<'a, T>(holders: &[&'a T], is_current: fn(&T) -> bool) -> Option<&'a T
 impl Pair<'_, '_> {
     /// Whether both have an e-mail, and not the same one.
     pub(crate) fn emails_differ(&self) -> bool {
-        let (ours, theirs) = (self.employee.email.as_deref(), self.person.email.as_deref());
-        ours.is_some() && theirs.is_some() && !same_key(ours, theirs)
+        differ(&self.employee.email, &self.person.email)
+    }
+
+    pub(crate) fn numbers_differ(&self) -> bool {
+        differ(&self.employee.employee_no, &self.person.employee_no)
     }
 
     /// Somebody employed who has no more than a leaver's number is taken for a newcomer.
     fn is_reissued(&self) -> bool {
         !self.employee.is_active && self.person.status.is_employed()
     }
+}
+
+/// Whether both values are present, and not equal as keys.
+pub(crate) fn differ(ours: &Option<String>, theirs: &Option<String>) -> bool {
+    ours.is_some() && theirs.is_some() && !same_key(ours.as_deref(), theirs.as_deref())
 }

@@ -15,7 +15,7 @@ use crate::ledger::{Extent, Spans};
 use crate::plan::{self, Proposal, Role};
 use crate::snapshot::Snapshot;
 use crate::state::{self, Loaded, MOST_CLOCK_SKEW, State};
-use crate::{NoPast, Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time, guard};
+use crate::{Counts, NoPast, Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time, guard};
 
 /// Each conflict means that another run has landed, so only a crowd or a fault uses these up.
 pub(crate) const MOST_PLANS: usize = 10;
@@ -98,6 +98,7 @@ impl<'a> Attempt<'a> {
                 Err(StoreError::Conflict(_)) if plans < MOST_PLANS => plans += 1,
                 Err(error) => return Err(error.into()),
             }
+            snapshot.take_back(report.plan.people.added);
             stored = State::load(self.reader, Extent::Open).await?;
         }
     }
@@ -132,6 +133,10 @@ impl<'a> Attempt<'a> {
                 state.roster,
             ));
         }
+        let mut notes = snapshot.notes.clone();
+        if let (Some(_), Err(why)) = (self.reader.ledger(), &ledger) {
+            notes.push(format!("The timeline, overrides and fills were left out: {why}."));
+        }
         let (now, mut ledger) = (self.started_at.trunc_subsecs(0), ledger.ok());
         if let Some(ledger) = &mut ledger {
             plan::forgotten::screen(snapshot, &self.name, !role.people_only, &state, ledger);
@@ -143,7 +148,19 @@ impl<'a> Attempt<'a> {
         let proposal = plan::propose(snapshot, &state, ledger, &role, self.options, now);
         let refusal =
             guard::judge(&proposal, &state, &role, self.options, &|loss| self.source.likely_cause(loss));
-        let Proposal { plan, counts, take_over, .. } = proposal;
+        let (people, employed) = (proposal.admitted.len(), proposal.employed());
+        let Proposal { mut plan, newcomers, take_over, .. } = proposal;
+        plan.people.added = if newcomers.len() == snapshot.people.len() {
+            snapshot.lend_people()
+        } else {
+            newcomers.into_iter().cloned().collect()
+        };
+        let counts = Counts {
+            people,
+            employed,
+            departments: snapshot.departments.len(),
+            ..plan.counts(role.people_only)
+        };
         let run = match &refusal {
             Some(refusal) => Run { error: Some(refusal.to_string()), ..self.ended(Outcome::Refused) },
             None if self.options.patch_of.is_some() && plan.is_empty() => self.ended(Outcome::Applied),
@@ -152,7 +169,7 @@ impl<'a> Attempt<'a> {
                 ..state.numbered(self.ended(Outcome::Applied), plan.changes_content(role.fills))
             },
         };
-        let mut report = Report::new(Run { counts, ..run }, plan, snapshot.notes.clone(), state.roster);
+        let mut report = Report::new(Run { counts, ..run }, plan, notes, state.roster);
         report.take_over = take_over.map(|(pairings, _)| pairings);
         match refusal {
             Some(refusal) => Err(SyncError::Refused { refusal, report: Box::new(report) }),

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::{Timeline, index};
 use crate::forest::Forest;
-use crate::ledger::Team;
+use crate::ledger::{Span, Team};
+use crate::model::same_key;
 use crate::{Group, GroupId, Roster, Time};
 
 impl Timeline {
@@ -55,6 +56,20 @@ impl Timeline {
     /// The names of the [`lineage`](Self::lineage), such as `Engineering/Storage`.
     pub fn readable_path(&self, group: GroupId, time: Option<Time>) -> String {
         Vec::from_iter(self.lineage(group, time).into_iter().map(|(_, name)| name)).join("/")
+    }
+
+    /// Every group that `group` could mean today, as for [`Roster::find_groups`], or else that once had that name.
+    pub fn find_groups(&self, group: &str) -> Vec<&Group> {
+        let had_the_name = |row: &&Group| {
+            self.group_spans(row.id).iter().any(|span| same_key(Some(&span.value.name), Some(group.trim())))
+        };
+        let found = self.today.find_groups(group);
+        if found.is_empty() { self.today.groups().iter().filter(had_the_name).collect() } else { found }
+    }
+
+    /// Each name, parent and head that `group` has had, the oldest first.
+    pub fn group_spans(&self, group: GroupId) -> &[Span<Team>] {
+        self.teams.get(&group).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn team(&self, group: GroupId, time: Time) -> Option<&Team> {

@@ -169,6 +169,10 @@ impl<'a> Trace<'a> {
 
     /// The earliest later owner, if they had joined by `time`.
     fn later(&self, time: Time) -> Option<Found> {
+        // The earliest may be the one who has been forgotten.
+        if self.leads.iter().any(|lead| matches!(lead, Lead::Forgotten(_))) {
+            return None;
+        }
         let firsts = self.leads.iter().filter_map(Lead::first);
         let (_, Found::Person(employee, _)) = firsts.min_by_key(|&(order, _)| order)? else { return None };
         (self.timeline.joined_at(employee)? <= time).then_some(Found::Person(employee, MatchKind::Later))

@@ -170,7 +170,7 @@ fn pair_people<'a>(
             people.iter().copied().filter(|person| !taken.contains(&person.source_person_id.key())),
         )
     };
-    let free = add(&mut pairs, follow_links(&state.roster, people, if is_same_source { &[] } else { links }));
+    let free = add(&mut pairs, pair_up(state.roster.employees().iter(), people));
 
     // A row's address may be overridden, and the new source may still have the one that the old source gave.
     let said: HashMap<_, _> =
@@ -184,14 +184,18 @@ fn pair_people<'a>(
     let rows: Vec<_> = unpaired.map(as_said).collect();
     let free = add(&mut pairs, pair_up(rows.iter(), &free));
 
-    if is_same_source {
-        let by_id: HashMap<_, _> =
-            free.iter().map(|&person| (person.source_person_id.key(), person)).collect();
-        let same_id = rows.iter().filter_map(|employee| {
-            Some(Pair { employee, person: by_id.get(&employee.lark_id.key())?, by: PairedBy::Id })
-        });
-        add(&mut pairs, same_id.filter(|pair| !pair.emails_differ()).collect());
-    }
+    // Ids, and the links that are kept by them, may have been dealt out afresh. So they come last, and only
+    // if nothing speaks against them.
+    let mut by_id = if is_same_source {
+        let ids: HashMap<_, _> = free.iter().map(|&person| (person.source_person_id.key(), person)).collect();
+        Vec::from_iter(rows.iter().filter_map(|employee| {
+            Some(Pair { employee, person: ids.get(&employee.lark_id.key())?, by: PairedBy::Id })
+        }))
+    } else {
+        follow_links(&state.roster, &free, links)
+    };
+    by_id.retain(|pair| !pair.emails_differ() && !pair.numbers_differ());
+    add(&mut pairs, by_id);
     pairs
 }
 
