@@ -7,15 +7,13 @@ mod settings;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::commands::Cli;
 
 fn main() -> ExitCode {
     if let Err(usage) = settings::refuse_stray_urls(std::env::args_os()) {
         return failure::report(&usage.into());
     }
-    let cli = Cli::parse();
+    let cli = Cli::from_arguments();
     settings::start_logging();
     run(cli).unwrap_or_else(|error| failure::report(&error))
 }

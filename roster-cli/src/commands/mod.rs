@@ -3,6 +3,8 @@
 mod chart;
 mod check;
 mod costs;
+mod edit;
+mod help;
 mod history;
 mod lists;
 mod migrate;
@@ -22,7 +24,7 @@ mod validate;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::output;
@@ -96,14 +98,22 @@ enum Command {
     Chart(chart::Chart),
     /// Answer questions over HTTP, show the chart, and keep the roster in sync
     Serve(Box<serve::Serve>),
-    /// Show one person's changes over time
-    History(pick::Who),
+    /// Show the changes of a person or a group over time
+    History(history::History),
     /// Add to each row of a table the person whom one of its columns names
     Resolve(resolve::Resolve),
     /// Sum a cloud bill by team, person, manager or attribute
     Costs(costs::Costs),
     /// List the owners in a CODEOWNERS file who have left or are unknown
     Owners(owners::Owners),
+    /// Give labels that match nobody, such as bots' names, an owner
+    #[command(subcommand)]
+    Alias(edit::alias::Alias),
+    /// Correct somebody's value until the source is mended
+    #[command(subcommand)]
+    Override(edit::overrides::Override),
+    /// Erase somebody who has left from every table
+    Forget(edit::forget::Forget),
     /// List where the other sources disagree with the roster
     Reconcile,
     /// Print or send who joined, left and moved in the last week
@@ -120,6 +130,12 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the command line, or exits with its help or its usage error.
+    pub(crate) fn from_arguments() -> Self {
+        Self::from_arg_matches(&help::grouped(Self::command()).get_matches())
+            .unwrap_or_else(|error| error.exit())
+    }
+
     pub(crate) async fn run(self) -> Result<ExitCode> {
         let global = &self.global;
         match self.command {
@@ -133,7 +149,10 @@ impl Cli {
             Command::Tree(command) => command.run(global).await,
             Command::Chart(command) => command.run(global).await,
             Command::Serve(command) => command.run(global).await,
-            Command::History(who) => history::run(&who, global).await,
+            Command::History(command) => command.run(global).await,
+            Command::Alias(command) => command.run(global).await,
+            Command::Override(command) => command.run(global).await,
+            Command::Forget(command) => command.run(global).await,
             Command::Resolve(command) => command.run(global).await,
             Command::Costs(command) => command.run(global).await,
             Command::Owners(command) => return command.run(global).await,

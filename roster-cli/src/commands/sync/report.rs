@@ -100,12 +100,16 @@ fn write_news(page: &mut Page, report: &Report) {
     });
 }
 
-pub(crate) fn write_remarks(page: &mut Page, report: &Report) {
+pub(crate) fn write_findings(page: &mut Page, report: &Report) {
     for findings in report.plan.findings.chunk_by(|a, b| a.kind == b.kind) {
         page.section(format_args!("Finding: {}", findings[0].kind), findings, FOLD, |finding| {
             [finding.message.clone()]
         });
     }
+}
+
+pub(super) fn write_remarks(page: &mut Page, report: &Report) {
+    write_findings(page, report);
     if !report.notes.is_empty() {
         page.heading("Notes");
         page.table("  ", report.notes.iter().map(|note| [note.clone()]));

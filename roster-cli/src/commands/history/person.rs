@@ -1,18 +1,19 @@
-//! `history`.
+//! One person's changes in every source, and their events.
 
 use anyhow::Result;
-use roster_core::{EventKind, Moment, Roster, Subject};
+use roster_core::{EventKind, Moment, Reader, Roster, Subject};
 use serde_json::json;
 
-use super::Global;
-use super::pick::{self, Who};
+use crate::commands::{Global, pick};
 use crate::output::{self, Page, minute, old_and_new, or_dash};
 
-pub(super) async fn run(who: &Who, global: &Global) -> Result<()> {
-    let database = global.database()?;
-    let store = database.existing().await?;
-    let subject =
-        pick::only(Subject::find(store, &who.typed).await?, &who.typed, "person", global, identity)?;
+pub(super) async fn show(
+    store: &dyn Reader,
+    subjects: Vec<Subject>,
+    typed: &str,
+    global: &Global,
+) -> Result<()> {
+    let subject = pick::only(subjects, typed, "person", global, identity)?;
     let history = subject.history(store).await?;
     if global.json {
         return output::print_json(
