@@ -198,3 +198,23 @@ async fn after_another_job_has_synced_it_is_the_rows_that_count_again() {
     });
     assert_eq!(losses(&org).await, []);
 }
+
+#[tokio::test]
+async fn with_a_memory_small_losses_add_up_until_they_are_accepted_or_old() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::new(&store);
+    org.source = roster_core::testing::generated_company(100, 100);
+    org.options.guard_memory = Some(std::time::Duration::from_hours(24));
+    org.sync().await;
+    let mut lose_seven = async |hours, force| {
+        org.source.people.truncate(org.source.people.len() - 7);
+        org.options.force = force;
+        org.wait_hours(hours);
+        org.try_sync().await.is_ok()
+    };
+    assert!(lose_seven(1, false).await);
+    assert!(!lose_seven(1, false).await);
+    assert!(lose_seven(1, true).await);
+    assert!(lose_seven(1, false).await);
+    assert!(lose_seven(25, false).await);
+}

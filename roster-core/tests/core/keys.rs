@@ -4,13 +4,7 @@ use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
 use roster_core::{FindingKind, Status};
 
-use crate::{found, messages, said};
-
-fn enter_login(store: &MemoryStore, id: &str, login: &str) {
-    store.edit(|rows, _| {
-        rows.iter_mut().find(|row| row.lark_id.as_str() == id).unwrap().github_id = Some(login.into())
-    });
-}
+use crate::{enter_login, found, messages, said};
 
 #[tokio::test]
 async fn a_shared_key_belongs_to_nobody_until_it_is_mended() {
@@ -135,4 +129,17 @@ async fn a_blank_entered_by_hand_becomes_null() {
     enter_login(&store, "di", " ");
     org.sync().await;
     assert_eq!(org.employee("di").await.github_id, None);
+}
+
+#[tokio::test]
+async fn a_login_that_the_source_clears_during_an_absence_is_cleared_on_the_return() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.person("di").github = None;
+    for (status, expected) in [(Status::Terminated, Some("di-gh")), (Status::Active, None)] {
+        org.person("di").status = status;
+        org.sync().await;
+        assert_eq!(org.employee("di").await.github_id.as_deref(), expected);
+    }
 }

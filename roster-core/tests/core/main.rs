@@ -5,6 +5,8 @@
 mod audit;
 mod costs;
 mod depth;
+mod edits;
+mod fills;
 mod guard;
 mod hierarchy;
 mod keys;
@@ -13,10 +15,15 @@ mod managers;
 mod notices;
 mod properties;
 mod questions;
+mod rebuilding;
 mod records;
 mod runs;
+mod take_over;
+mod timeline;
 
-use roster_core::{EventKind, FindingKind, Person, Report, Store};
+use roster_core::memory::MemoryStore;
+use roster_core::testing::Scenario;
+use roster_core::{EventKind, FindingKind, Person, Report, Store, Time, Timeline};
 
 mod memory_store {
     roster_core::store_conformance!(async { (roster_core::memory::MemoryStore::new(), ()) });
@@ -50,4 +57,23 @@ async fn said(store: &dyn Store, id: &str) -> Person {
         .into_iter()
         .find(|person| person.source_person_id.as_str() == id)
         .unwrap()
+}
+
+fn enter_login(store: &MemoryStore, id: &str, login: &str) {
+    store.edit(|rows, _| {
+        rows.iter_mut().find(|row| row.lark_id.as_str() == id).unwrap().github_id = Some(login.into())
+    });
+}
+
+async fn timeline(org: &Scenario<'_>) -> Timeline {
+    Timeline::load(org.store, org.now).await.unwrap()
+}
+
+/// The match, the owner's name and their team at `time`, as far as there are any.
+async fn owner(org: &Scenario<'_>, label: &str, time: Time) -> String {
+    let (timeline, time) = (timeline(org).await, Some(time));
+    let answer = timeline.resolve(label, time);
+    let name = answer.employee.map(|id| timeline.employee(id, time).unwrap().name);
+    let team = answer.group.map(|id| timeline.readable_path(id, time));
+    Vec::from_iter([Some(answer.verdict.as_str().to_owned()), name, team].into_iter().flatten()).join(" ")
 }

@@ -87,7 +87,8 @@ async fn a_conflict_is_planned_again_but_not_for_ever() {
     for (conflicts, is_applied) in [(2, true), (10, false)] {
         let mut store = empty_database();
         store.expect_apply().times(conflicts).returning(|_, _| Err(StoreError::Conflict("taken".into())));
-        store.expect_apply().times(usize::from(is_applied)).returning(|_, _| Ok(()));
+        let is_whole = |plan: &Plan, _: &Run| plan.people.added.len() == 4 && plan.employees.added.len() == 4;
+        store.expect_apply().withf(is_whole).times(usize::from(is_applied)).returning(|_, _| Ok(()));
         store.expect_record().times(usize::from(!is_applied)).returning(|_| Err(StoreError::Busy));
 
         let result = Scenario::small_company(&store).try_sync().await;
@@ -229,4 +230,20 @@ async fn a_sync_can_be_spawned() {
         .await
     });
     assert!(matches!(task.await.unwrap(), Err(SyncError::Refused { .. })));
+}
+
+#[tokio::test]
+async fn a_patch_is_written_only_if_it_changes_something_and_follows_its_own_fetch() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.options.patch_of = org.sync().await.run.sequence;
+    org.wait_hours(1);
+    let before = org.roster().await;
+    assert_eq!((org.sync().await.run.sequence, org.roster().await), (None, before));
+
+    for expected in [Outcome::Applied, Outcome::Superseded] {
+        org.person("di").name = Some(expected.to_string());
+        assert_eq!(org.sync().await.run.outcome, expected);
+    }
+    assert_eq!(outcomes(&store).await, [Outcome::Applied; 2]);
 }
