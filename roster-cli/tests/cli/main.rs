@@ -27,8 +27,10 @@ macro_rules! on_each_database {
 mod costs;
 mod databases;
 mod dates;
+mod editing;
 mod files;
 mod following;
+mod histories;
 mod interruptions;
 mod operating;
 mod owners;

@@ -52,6 +52,14 @@ impl Product {
         roster
     }
 
+    /// After both exports of the fixture, replayed as those of 1 and 16 March 2026.
+    pub(crate) fn replayed(db: Database) -> Self {
+        let roster = Self::new(db);
+        roster.ok(&["sync", COMPANY, "--as-of", "2026-03-01"]);
+        roster.ok(&["sync", NEXT_WEEK, "--as-of", "2026-03-16"]);
+        roster
+    }
+
     pub(crate) fn set(&mut self, name: &str, value: impl Into<String>) -> &mut Self {
         self.variables.insert(name.to_owned(), value.into());
         self
