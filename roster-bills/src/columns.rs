@@ -67,7 +67,10 @@ impl<'a> Header<'a> {
     /// Where the labels are that `--owner` names, best first.
     pub(crate) fn labels(&self, owners: &[String]) -> Result<Vec<LabelColumn>, BillError> {
         if owners.is_empty() {
-            return self.owner("tag:owner").or_else(|_| self.owner("owner"));
+            return match self.owner("tag:owner") {
+                Err(_) if self.find("owner")?.is_some() => self.owner("owner"),
+                tagged => tagged,
+            };
         }
         let columns: Vec<_> = owners.iter().map(|owner| self.owner(owner)).collect::<Result<_, _>>()?;
         Ok(columns.into_iter().flatten().collect())

@@ -6,7 +6,7 @@ use roster_core::costs::Amount;
 use roster_table::dates::{Epoch, Order};
 use roster_table::text::trim;
 
-use crate::cells::{Amounts, Cell, Dates, Row, is_code, mark_shown_by};
+use crate::cells::{Amounts, Cell, Dates, Row, is_code, mark_shown_by, narrow};
 use crate::columns::{Header, LabelColumn};
 use crate::{Batch, BillError, DecimalMark, Settings, headers};
 
@@ -103,7 +103,7 @@ impl Saved {
     }
 
     fn amounts(self, columns: &[usize], top: &[impl Row], settings: &Settings) -> Amounts {
-        let texts = || top.iter().flat_map(|row| columns.iter().map(|&at| row.cell(at).text()));
+        let texts = || top.iter().flat_map(|row| columns.iter().map(|&at| narrow(row.cell(at).text())));
         let shown = || texts().find_map(|text| mark_shown_by(&text));
         let usual =
             || (self.is_english() && !texts().any(|text| text.contains(','))).then_some(DecimalMark::Point);
@@ -145,7 +145,7 @@ impl Layout {
         for &at in &self.columns.amounts {
             let text = match row.cell(at) {
                 Cell::Number(amount) => return Ok(Some((amount, String::new()))),
-                cell => cell.text(),
+                cell => narrow(cell.text()),
             };
             if !text.is_empty() {
                 let read = self.amounts.read(&text).map(|(amount, unit)| Some((amount, unit.to_owned())));
@@ -161,7 +161,10 @@ impl Layout {
         let currency = match currency {
             Currency::Always(code) => code.into(),
             &Currency::Column(at) => {
-                let text = row.cell(at).text();
+                let mut text = narrow(row.cell(at).text());
+                if text.ends_with('.') {
+                    text.to_mut().pop();
+                }
                 if text.len() > 24 || text.bytes().any(|byte| byte.is_ascii_digit()) {
                     return Err(row.fault(header, at, "is not a currency"));
                 }

@@ -77,6 +77,16 @@ fn plain(text: &str) -> &str {
     }
 }
 
+/// With full-width digits and letters, as Chinese and Japanese keyboards type them, in ASCII.
+#[inline]
+pub(crate) fn narrow(text: Cow<'_, str>) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ => c,
+    };
+    if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
+}
+
 impl Row for roster_table::Row {
     fn cell(&self, position: usize) -> Cell<'_> {
         Cell::Text(self.cells.get(position).map_or("", String::as_str))

@@ -20,7 +20,7 @@ pub(super) fn split<'a>(cell: &'a str, mut each: impl FnMut(&str, Text<'a>)) {
     // The halves of a `{key, value}` object, which come in either order.
     let (mut name, mut content) = (None, None);
     loop {
-        let start = rest.bytes().take_while(|byte| b" \t\r\n{}[],;".contains(byte)).count();
+        let start = rest.len() - rest.trim_start_matches(is_between_tags).len();
         if rest[..start].contains('{') {
             (name, content) = (None, None);
         }
@@ -36,6 +36,10 @@ pub(super) fn split<'a>(cell: &'a str, mut each: impl FnMut(&str, Text<'a>)) {
             each(key, value);
         }
     }
+}
+
+fn is_between_tags(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '{' | '}' | '[' | ']' | ',' | ';')
 }
 
 /// The key and the value that start the text, and what follows them.

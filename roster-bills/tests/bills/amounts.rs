@@ -26,6 +26,7 @@ fn an_amount_with_one_meaning_is_read_however_it_is_written() {
         ("3,50- €", "-3.5"),
         ("−3", "-3"),
         ("USD 3", "3"),
+        ("４１２．８０", "412.8"),
     ];
     for (written, expected) in forms {
         for separator in [',', ';'] {
@@ -74,7 +75,7 @@ fn with_nothing_to_tell_only_plain_csv_is_taken_to_have_points() {
 #[test]
 fn a_currency_beside_an_amount_is_never_lost() {
     assert_eq!(part(read(table(',', &["$1", "2 €", "3 CNY", "4"])), 1), "$ EUR CNY ");
-    assert_eq!(part(read("owner,cost,currency\nada,$1,usd\n"), 1), "USD");
+    assert_eq!(part(read("owner,cost,currency\nada,$1,usd\nbo,1,ＵＳＤ\ncy,1,USD.\n"), 1), "USD USD USD");
     assert_refused(read("owner,cost,currency\nada,€1,usd\n"), "is not in USD");
     assert_refused(read("owner,cost,currency\nada,1,50\n"), "\"50\" in \"currency\" is not a currency");
 }
