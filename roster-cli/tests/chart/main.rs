@@ -19,8 +19,8 @@ use tempfile::TempDir;
 
 const HEADER: &str = "id,name,department,manager\n";
 
-/// It has no `/`, which would start a level in a department's name.
-const MARKUP: &str = "<!--<script><img src=x onerror=document.title=1> &amp; '{chart}{script}\\u003c";
+/// It has no `/` and no `;`, which would divide a department's name.
+const MARKUP: &str = "<!--<script><img src=x onerror=document.title=1> &amp '{chart}{script}\\u003c";
 
 /// A directory with a roster in it.
 struct Site(TempDir);
@@ -58,7 +58,7 @@ impl Site {
 
     fn sync_with_grace(&self, csv: &str, grace: &str) {
         fs::write(self.path("people.csv"), csv).expect("the directory is writable");
-        self.succeed(&["sync", "people.csv", "--grace", grace, "--force"]);
+        self.succeed(&["sync", "people.csv", "--grace", grace, "--force", "--department-separator", "/"]);
     }
 
     fn chart(&self) -> PathBuf {
