@@ -1,6 +1,7 @@
 //! One person, and those under them.
 
 use axum::extract::{Path, Query, State};
+use roster_core::Verdict;
 use roster_views::{Profile, find_people, schemas};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -37,10 +38,15 @@ pub(super) async fn person(
     Path(Who { who }): Path<Who>,
     Query(query): Query<Dated>,
 ) -> Result<Reply, Problem> {
-    let timeline = &server.edition()?.timeline;
-    let at = moment(timeline, query.at.as_deref())?;
-    let employee = only(find_people(timeline, &who, at), "person", &who)?;
-    Reply::json(&Profile::new(timeline, employee, at))
+    let edition = server.edition()?;
+    let at = moment(&edition.timeline, query.at.as_deref())?;
+    // Listing all who share a key means looking at everybody, which no other lookup should wait for.
+    let is_shared = edition.timeline.resolve(&who, at).verdict == Verdict::Ambiguous;
+    let profile = move || {
+        let employee = only(find_people(&edition.timeline, &who, at), "person", &who)?;
+        Reply::json(&Profile::new(&edition.timeline, employee, at))
+    };
+    if is_shared { server.workshop.enter().await?.make(profile).await } else { profile() }
 }
 
 /// The active people under a person
@@ -54,8 +60,8 @@ pub(super) async fn reports(
 ) -> Result<Reply, Problem> {
     let (place, edition) = (server.workshop.enter().await?, server.edition()?);
     let at = moment(&edition.timeline, query.at.as_deref())?;
-    let manager = only(find_people(&edition.timeline, &who, at), "person", &who)?.id;
     let reports = move || {
+        let manager = only(find_people(&edition.timeline, &who, at), "person", &who)?.id;
         edition.ask(at, |roster| match query.direct {
             true => Reply::json(&Vec::from_iter(roster.direct_reports(manager))),
             false => Reply::json(&Vec::from_iter(roster.reports(manager))),

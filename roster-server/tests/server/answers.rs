@@ -75,6 +75,19 @@ async fn every_error_is_a_problem_that_names_its_cause() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_key_that_two_people_share_gives_both_as_candidates() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.person("cy").github = Some("di-gh".into());
+    org.sync().await;
+    serving(&store, Access::loopback(), async |client| {
+        let candidates = &client.get("/v1/people/di-gh").await.is_problem(409, "di-gh")["candidates"];
+        assert_eq!([&candidates[0]["name"], &candidates[1]["name"]], ["Cy", "Di"]);
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_answer_that_the_client_has_is_not_sent_again() {
     serving(&two_months().await, Access::loopback(), async |client| {
         for path in ["/v1/groups", "/v1/people/di", "/v1/resolve?label=di", "/v1/events", "/?at=2026-05-02"] {

@@ -41,7 +41,10 @@ impl Serve {
     }
 
     async fn serve(&self, threads: &Handle, global: &Global) -> Result<()> {
-        let server = self.title.iter().fold(Server::default(), |server, title| server.with_title(title));
+        let server = match &self.title {
+            Some(title) => Server::default().with_title(title),
+            None => Server::default(),
+        };
         let database = global.database()?;
         let router = server.router(self.access()?);
         let syncing = self.syncing.prepare(global, server.pulse())?;
