@@ -49,3 +49,8 @@ pub(crate) fn check_attribute(name: &str) -> Result<(), String> {
 pub(crate) fn is_attribute(field: &str) -> bool {
     ![EMAIL, GITHUB, EMPLOYEE_NO, MANAGER, GROUP].contains(&field)
 }
+
+/// Whether `field` is an attribute that only a mapping, a fill or an override can bring about.
+pub(crate) fn is_mapped(field: &str) -> bool {
+    !BUILT_IN_ATTRIBUTES.contains(&field) && check_attribute(field).is_ok()
+}

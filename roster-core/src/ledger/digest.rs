@@ -11,12 +11,14 @@ use crate::JoinKey;
 /// A value by which a forgotten person may be mentioned again.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Mention<'a> {
-    /// An address, a login or any other label.
+    /// A handle, or a respelling of one, that led to them.
     Label(&'a str),
     /// A source, and its id for them.
     Id(&'a str, &'a str),
-    /// A name or an employee number, by which a file may still give them as a manager.
+    /// An address or a login.
+    Key(&'a str),
     Name(&'a str),
+    Number(&'a str),
 }
 
 impl Mention<'_> {
@@ -25,7 +27,9 @@ impl Mention<'_> {
         let (kind, scope, value) = match self {
             Self::Label(label) => ("label", "", label),
             Self::Id(source, id) => ("id", source, id),
+            Self::Key(key) => ("key", "", key),
             Self::Name(name) => ("name", "", name),
+            Self::Number(number) => ("number", "", number),
         };
         let digest = Sha256::digest(format!("{kind}:{scope}:{}", JoinKey::new(value.trim()).as_str()));
         digest.iter().fold(String::new(), |mut hex, byte| {

@@ -1,6 +1,6 @@
 //! The steps that a sync, a fill and an edit share.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::draft::Draft;
 use super::links::{self, Fresh};
@@ -65,7 +65,17 @@ impl<'a> Planner<'a> {
         let (state, history) = (self.state, std::mem::take(&mut self.plan.history));
         let other_emails =
             admitted.iter().map(|sighting| (&sighting.person.source_person_id, &*sighting.other_emails));
-        let changed = history.iter().map(|change| &change.source_person_id).collect();
+        // A sheet of logins that gains a column, or loses a row for a night, says nothing new about whose they are.
+        let fills = &role.rules.fills;
+        let is_telling = |name: &String| {
+            ["email", "github_id", "employee_no"].contains(&name.as_str())
+                || fills.contains(name) && fills.iter().all(|name| name != field::GITHUB)
+        };
+        let changed = history
+            .iter()
+            .filter(|change| is_telling(&change.field))
+            .map(|change| &change.source_person_id)
+            .collect();
         let readdressed = history
             .iter()
             .filter(|change| change.field == field::EMAIL)
@@ -126,9 +136,12 @@ impl<'a> Planner<'a> {
             ledger::open(&self.ledger.employees).map(|(_, open)| (open.employee_id, open)).collect();
         let last_said: LastSaid<'_> =
             self.state.driving_people().map(|person| (&person.source_person_id, person)).collect();
+        let overridden = ledger::open(&self.ledger.overrides).filter(|(_, each)| each.field == field::GITHUB);
+        let overridden: HashSet<_> = overridden.map(|(_, each)| each.employee_id).collect();
         let entered = self.state.roster.employees().iter().filter_map(|row| {
             let said = last_said.get(&row.lark_id).copied();
-            let given = row.github_id.as_deref().filter(|_| takes_over && offers::is_given(row, said));
+            let was_given = offers::is_given(row, said) || overridden.contains(&row.id);
+            let given = said.and_then(|said| said.github_id.as_deref()).filter(|_| takes_over && was_given);
             Some((row.id, given.or(offers::entered_login(row, open.get(&row.id).copied(), said))?.to_owned()))
         });
         entered.collect()

@@ -125,10 +125,8 @@ impl Role {
 impl SourceRules {
     /// The mapped attributes, and those that are filled from a column of their own name.
     pub(crate) fn requested(&self) -> BTreeMap<String, String> {
-        let is_custom = |name: &&String| {
-            field::is_attribute(name) && !field::BUILT_IN_ATTRIBUTES.contains(&name.as_str())
-        };
-        let unmapped = self.fills.iter().filter(is_custom).map(|name| (name.clone(), name.clone()));
+        let unmapped =
+            self.fills.iter().filter(|name| field::is_mapped(name)).map(|name| (name.clone(), name.clone()));
         unmapped.chain(self.attributes.clone()).collect()
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::follow_links;
 use super::lookup::is_among;
-use crate::ledger::{DAWN, Extent, Link, OPEN, Span, Spans};
+use crate::ledger::{self, DAWN, Extent, Link, OPEN, Span, Spans};
 use crate::model::same_key;
 use crate::state::State;
 use crate::{
@@ -77,8 +77,14 @@ impl Subject {
             .into_values()
             .flat_map(|people| follow_links(&state.roster, &people, links));
         let rows: HashMap<_, _> = state.roster.employees().iter().map(|row| (&row.lark_id, row.id)).collect();
-        let driven =
-            state.driving_people().filter_map(|person| Some((*rows.get(&person.source_person_id)?, person)));
+        // A record from an earlier time as the driving source is still linked.
+        let earlier = ledger::open(links).filter(|(_, link)| state.driving_source() == Some(&link.source));
+        let mut owners: HashMap<_, _> =
+            earlier.filter_map(|(_, link)| Some((&link.source_person_id, link.employee_id?))).collect();
+        owners.extend(&rows);
+        let driven = state
+            .driving_people()
+            .filter_map(|person| Some((*owners.get(&person.source_person_id)?, person)));
         let known: Vec<_> = driven.chain(others.map(|pair| (pair.employee.id, pair.person))).collect();
 
         let mut found = found.to_vec();
@@ -105,8 +111,19 @@ impl Subject {
                 .filter(|span| span.value.employee_id == Some(employee.id))
                 .map(|span| &span.value.source_person_id);
             let ids: HashSet<_> = own.chain([&employee.lark_id]).collect();
-            let former_ids =
+            let mut former_ids: Vec<_> =
                 former().filter(|span| ids.contains(&span.value.source_person_id)).cloned().collect();
+            // What the take-over itself wrote under a reused id is about its next holder.
+            for span in former_ids.iter_mut().filter(|span| span.value.employee_id == Some(employee.id)) {
+                let id = &span.value.source_person_id;
+                let mut later = former()
+                    .filter(|other| other.value.source_person_id == *id && other.ended_at > span.ended_at);
+                if rows.get(id).is_some_and(|&row| row != employee.id)
+                    || later.any(|other| other.value.employee_id != Some(employee.id))
+                {
+                    span.ended_at -= chrono::TimeDelta::seconds(1);
+                }
+            }
             Self { employee: Some(employee.clone()), people, former_ids }
         };
         found.iter().filter_map(|&id| state.roster.employee(id)).map(subject).collect()
@@ -147,7 +164,7 @@ impl Subject {
                     && source.is_none_or(|source| link.source == source)
                     && span.ended_at < until
             });
-            let since = passed_on.map(|span| span.ended_at + chrono::TimeDelta::seconds(1)).max();
+            let since = passed_on.map(|span| span.ended_at).max();
             Tenure { source, id, period: since.unwrap_or(DAWN)..=until }
         };
 

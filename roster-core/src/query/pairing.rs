@@ -143,7 +143,7 @@ impl Pair<'_, '_> {
     }
 
     /// Somebody employed who has no more than a leaver's number is taken for a newcomer.
-    fn is_reissued(&self) -> bool {
+    pub(crate) fn is_reissued(&self) -> bool {
         !self.employee.is_active && self.person.status.is_employed()
     }
 }

@@ -51,7 +51,7 @@ impl<T: Copy + PartialEq> Labels<T> {
             whole.or_else(|| get(Label::Name, &without_initials(value)?))
         };
         let by_parts = || {
-            let (name, inside) = label.trim().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+            let (name, inside) = parts(label)?;
             // The holder of an unknown number is not whoever else has the name.
             by_key(inside).or_else(|| by_name(name).filter(|_| !inside.contains(char::is_numeric)))
         };
@@ -59,11 +59,32 @@ impl<T: Copy + PartialEq> Labels<T> {
     }
 }
 
+/// Each value that `label` may be giving: itself, an address, a name, or either part of `Name (id)`.
+pub(crate) fn readings(label: &str) -> Vec<String> {
+    let (name, inside) = parts(label).unzip();
+    let texts = [Some(label), name, inside].into_iter().flatten();
+    texts
+        .flat_map(|text| {
+            [Some(text.to_owned()), email_address(text), Some(plain_name(text)), without_initials(text)]
+        })
+        .flatten()
+        .collect()
+}
+
+/// A name as it is compared.
+pub(crate) fn plain_name(name: &str) -> String {
+    words(name).collect::<Vec<_>>().join(" ")
+}
+
+fn parts(label: &str) -> Option<(&str, &str)> {
+    label.trim().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])
+}
+
 fn key(sort: Label, value: &str) -> Option<JoinKey<'static>> {
     let value = match sort {
         Label::Id | Label::Number => Cow::from(value.trim()),
         Label::Email => email_address(value)?.into(),
-        Label::Name | Label::ShortName => words(value).collect::<Vec<_>>().join(" ").into(),
+        Label::Name | Label::ShortName => plain_name(value).into(),
     };
     Some(JoinKey::new(&value).into_owned()).filter(|key| !key.is_blank())
 }

@@ -14,7 +14,7 @@ use chrono::Datelike;
 use self::clean::{Cleaner, EMPLOYEE_NO, ID, TEXT};
 pub(crate) use self::departments::Department;
 pub use self::exclusion::leave_out;
-pub(crate) use self::labels::{Label, Labels};
+pub(crate) use self::labels::{Label, Labels, plain_name, readings};
 use crate::model::Who;
 use crate::text::excerpt;
 use crate::{DepartmentId, Fetch, Finding, FindingKind, Person, PersonRecord, Status, Time, email_address};

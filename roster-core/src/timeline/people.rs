@@ -33,7 +33,8 @@ impl Timeline {
             return Some(row.clone());
         }
         let mut row = self.row(&self.position(employee, self.instant(time))?.value);
-        let managers: Vec<_> = self.managers(employee, time).collect();
+        // Each step takes at least two characters, so no longer chain has a path.
+        let managers: Vec<_> = self.managers(employee, time).take(IdPath::MAX_LENGTH / 2).collect();
         row.manager_path = managers
             .into_iter()
             .rev()

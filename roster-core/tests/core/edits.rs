@@ -7,7 +7,7 @@ use roster_core::{Edit, EditError, EventKind, FindingKind, Origin, Owner, Report
 
 use crate::{enter_login, events, found, owner, timeline};
 
-fn alias(label: &str, who: &str, from: Option<Time>) -> Edit {
+pub(crate) fn alias(label: &str, who: &str, from: Option<Time>) -> Edit {
     Edit::AddAlias { label: label.into(), owner: Owner::Person(who.into()), from }
 }
 
@@ -15,7 +15,7 @@ pub(crate) fn set(who: &str, field: &str, value: &str) -> Edit {
     Edit::SetOverride { who: who.into(), field: field.into(), value: value.into(), reason: None }
 }
 
-fn clear(who: &str, field: &str) -> Edit {
+pub(crate) fn clear(who: &str, field: &str) -> Edit {
     Edit::ClearOverride { who: who.into(), field: field.into() }
 }
 

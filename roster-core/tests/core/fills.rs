@@ -213,3 +213,19 @@ async fn a_second_source_that_deals_its_ids_out_afresh_is_linked_afresh() {
         assert_eq!(logins(&org).await[2..], ["of-cy", "of-di"]);
     }
 }
+
+#[tokio::test]
+async fn a_leavers_record_that_is_missed_for_a_night_is_still_the_leavers() {
+    let store = MemoryStore::new();
+    let mut org = without_logins(&store).await;
+    sheet(&org, &[("di", "old")], Some(&["github"])).await.unwrap();
+    org.remove("di");
+    let heir = org.hire("dina", "eng", None);
+    (heir.email, heir.github) = (Some("di@example.com".into()), None);
+    org.wait_hours(72);
+    org.sync().await;
+
+    sheet(&org, &[("cy", "other")], None).await.unwrap();
+    sheet(&org, &[("di", "old")], None).await.unwrap();
+    assert_eq!(logins(&org).await[3..], ["old", "-"]);
+}

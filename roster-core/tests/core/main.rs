@@ -7,6 +7,7 @@ mod costs;
 mod depth;
 mod edits;
 mod fills;
+mod forgetting;
 mod guard;
 mod hierarchy;
 mod keys;

@@ -4,11 +4,11 @@ use roster_core::memory::MemoryStore;
 use roster_core::testing::{Scenario, generated_company};
 use roster_core::{EventKind, FindingKind, Moment, PairedBy, Subject, SyncError};
 
-use crate::edits::{apply, set};
+use crate::edits::{apply, clear, set};
 use crate::{events, found, messages};
 
 /// Gives every person and department another id.
-fn renumber(org: &mut Scenario<'_>, id: impl Fn(&str) -> String) {
+pub(crate) fn renumber(org: &mut Scenario<'_>, id: impl Fn(&str) -> String) {
     let people = org
         .source
         .people
@@ -141,4 +141,55 @@ async fn the_unpaired_are_listed_and_leave_unless_they_are_too_many() {
         [EventKind::Leave]
     );
     assert_eq!(told(&org, "P7").await, ["P7 hire", "P7 leave"]);
+}
+
+#[tokio::test]
+async fn a_stranger_with_a_leavers_address_or_id_does_not_get_their_row() {
+    for (id, email) in [("zed", Some("di@example.com")), ("di", None)] {
+        let store = MemoryStore::new();
+        let mut org = Scenario::small_company(&store);
+        org.sync().await;
+        org.remove("di");
+        org.wait_hours(72);
+        org.sync().await;
+
+        renumber(&mut org, |id| format!("new-{id}"));
+        let zed = org.hire(id, "new-eng", None);
+        (zed.name, zed.email, zed.employee_no) = (Some("Zed".into()), email.map(Into::into), None);
+        org.sync().await;
+        assert_eq!(org.employee(id).await.id.0, 5);
+        assert_eq!(told(&org, "Di").await, ["Di hire", "Di leave"]);
+        assert_eq!(told(&org, "Zed").await, ["Zed hire"]);
+    }
+}
+
+#[tokio::test]
+async fn what_overrides_hide_still_pairs_a_row_and_comes_back_afterwards() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.person("di").employee_no = None;
+    org.sync().await;
+    apply(&org, &[set("Di", "email", ""), set("Di", "github", "other")]).await;
+    org.person("di").github = None;
+    renumber(&mut org, |id| format!("new-{id}"));
+    assert_eq!(events(&org.sync().await), []);
+
+    apply(&org, &[clear("Di", "github")]).await;
+    assert_eq!(org.employee("new-di").await.github_id.as_deref(), Some("di-gh"));
+}
+
+#[tokio::test]
+async fn a_closed_group_of_the_same_path_yields_to_the_one_that_has_the_members() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.remove("storage");
+    org.open("data", Some("eng"));
+    org.source.people[1..].iter_mut().for_each(|person| person.department_id = Some("data".into()));
+    org.wait_hours(72);
+    org.sync().await;
+
+    org.department("data").name = Some("Storage".into());
+    renumber(&mut org, |id| format!("new-{id}"));
+    assert_eq!(events(&org.sync().await), []);
 }

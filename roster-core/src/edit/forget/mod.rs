@@ -115,7 +115,7 @@ impl Desk<'_> {
                     Some(value) if field == "source_manager_id" && values.is_reference(source, value) => {
                         *cell = Some(id.to_string())
                     }
-                    Some(value) if values.is_theirs_alone(value) => *cell = None,
+                    Some(value) if values.is_named_by(field, value) => *cell = None,
                     _ => {}
                 }
             }

@@ -33,22 +33,20 @@ pub(super) fn erase(
         if is_theirs {
             span.amend().source_person_id = id.clone();
         }
-        if is_theirs || values.is_theirs_alone(&span.value.value) {
+        if is_theirs || values.is_named_by(&span.value.name, &span.value.value) {
             span.amend().value.clear();
             span.end(DAWN);
         }
     }
-    for span in ledger
-        .attributes
-        .iter_mut()
-        .filter(|span| Some(span.value.employee_id) == row || values.is_theirs_alone(&span.value.value))
-    {
+    for span in ledger.attributes.iter_mut().filter(|span| {
+        Some(span.value.employee_id) == row || values.is_named_by(&span.value.name, &span.value.value)
+    }) {
         span.amend().value.clear();
         span.end(DAWN);
     }
     for span in &mut ledger.overrides {
-        let names_them = crate::field::is_attribute(&span.value.field)
-            && span.value.value.as_deref().is_some_and(|value| values.is_theirs_alone(value));
+        let names_them =
+            span.value.value.as_deref().is_some_and(|value| values.is_named_by(&span.value.field, value));
         if Some(span.value.employee_id) == row || names_them {
             let each = span.amend();
             (each.value, each.reason) = (None, None);
@@ -60,23 +58,27 @@ pub(super) fn erase(
         }
     }
 
-    let mut blanked = erase_aliases(&mut ledger.aliases, row, values);
-    if let Some(row) = row {
-        blanked.extend(erase_handles(ledger, row, time));
-    }
-    blanked
+    let handles = row.map(|row| erase_handles(ledger, row, time)).unwrap_or_default();
+    let others =
+        ledger.handles.iter().map(|span| label::key(&span.value.handle).as_str().to_owned()).collect();
+    erase_aliases(&mut ledger.aliases, row, values, others).into_iter().chain(handles).collect()
 }
 
-/// A label that was only ever theirs may well be a private address. What was theirs of any other goes to nobody.
-fn erase_aliases(spans: &mut [Span<Alias>], row: Option<EmployeeId>, values: &Values) -> BTreeSet<String> {
+/// A label that was only ever theirs may well be a private address. What was theirs of any other, or of
+/// one of the `shared` handles of other people, goes to nobody.
+fn erase_aliases(
+    spans: &mut [Span<Alias>],
+    row: Option<EmployeeId>,
+    values: &Values,
+    mut shared: HashSet<String>,
+) -> BTreeSet<String> {
     let is_theirs = |alias: &Alias| row.is_some_and(|row| alias.target == Target::Person(row));
     let key = |alias: &Alias| label::key(&alias.handle).as_str().to_owned();
     let aliases = || spans.iter().map(|span| &span.value);
-    let shared: HashSet<_> =
-        aliases().filter(|alias| !is_theirs(alias) && alias.target != Target::Unset).map(key).collect();
+    shared.extend(aliases().filter(|alias| !is_theirs(alias) && alias.target != Target::Unset).map(key));
     let blanked: BTreeSet<_> = aliases()
         .filter(|alias| {
-            is_theirs(alias) && !shared.contains(&key(alias)) || values.is_theirs_alone(&alias.handle)
+            is_theirs(alias) && !shared.contains(&key(alias)) || values.is_named_in(&alias.handle)
         })
         .map(key)
         .collect();

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::covers;
 use crate::ledger::{Log, Mention, Position, Spans};
+use crate::snapshot::{plain_name, readings};
 use crate::state::State;
 use crate::timeline::label;
-use crate::{JoinKey, Person, Subject};
+use crate::{JoinKey, Person, Subject, field};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -41,6 +42,8 @@ pub(super) struct Values {
     /// The keys of `theirs`, and of what anybody else holds or held.
     keys: HashSet<String>,
     others: HashSet<String>,
+    /// Those of `keys` that are employee numbers.
+    numbers: HashSet<String>,
     /// Each source's ids for them, and whether it has since given the id to somebody else.
     ids: BTreeMap<(String, String), bool>,
 }
@@ -148,11 +151,13 @@ impl Values {
 
     fn add<'a>(&mut self, is_theirs: bool, values: impl IntoIterator<Item = (Kind, Option<&'a str>)>) {
         for (kind, value) in values.into_iter().filter_map(|(kind, value)| Some((kind, value?))) {
+            let keys = [key(value)].into_iter().chain((kind == Kind::Name).then(|| key(&plain_name(value))));
             if is_theirs {
                 self.theirs.insert((kind, value.to_owned()));
-                self.keys.insert(key(value));
+                self.numbers.extend((kind == Kind::Number).then(|| key(value)));
+                self.keys.extend(keys);
             } else {
-                self.others.insert(key(value));
+                self.others.extend(keys);
             }
         }
     }
@@ -167,8 +172,18 @@ impl Values {
 
     /// Whether `source` means them by `manager`.
     pub(super) fn is_reference(&self, source: &str, manager: &str) -> bool {
-        self.ids.get(&(source.to_owned(), manager.to_owned())) == Some(&false)
-            || self.is_theirs_alone(manager)
+        let is_their_id = |text: &String| self.ids.get(&(source.to_owned(), text.clone())) == Some(&false);
+        readings(manager).iter().any(|text| is_their_id(text) || self.is_theirs_alone(text))
+    }
+
+    /// Whether somebody else's `attribute` names them. A number does not, since a cost centre may well have
+    /// the same, and nor does a title or a place.
+    pub(super) fn is_named_by(&self, attribute: &str, value: &str) -> bool {
+        field::is_mapped(attribute) && self.is_named_in(value)
+    }
+
+    pub(super) fn is_named_in(&self, text: &str) -> bool {
+        readings(text).iter().any(|text| self.is_theirs_alone(text) && !self.numbers.contains(&key(text)))
     }
 
     /// Takes out each line of a free text that mentions them, and says whether there was one.
@@ -205,8 +220,9 @@ impl Values {
             .map(|((source, id), _)| Mention::Id(source, id).digest());
         let values = self.theirs.iter().filter(|(_, value)| self.is_theirs_alone(value)).map(
             |(kind, value)| match kind {
-                Kind::Address | Kind::Login => Mention::Label(value).digest(),
-                Kind::Name | Kind::Number => Mention::Name(value).digest(),
+                Kind::Address | Kind::Login => Mention::Key(value).digest(),
+                Kind::Name => Mention::Name(&plain_name(value)).digest(),
+                Kind::Number => Mention::Number(value).digest(),
             },
         );
         let labels =

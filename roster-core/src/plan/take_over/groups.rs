@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Pairing, Pairs, Spares};
+use super::people::Pairs;
+use super::{Pairing, Spares};
 use crate::forest::Forest;
 use crate::snapshot::Department;
 use crate::{Group, JoinKey, PairedBy, Roster};
@@ -52,13 +53,18 @@ pub(super) fn pair(
     let mut matching =
         Matching { partners: vec![None; groups.len()], is_taken: vec![false; departments.len()] };
 
-    by_path(&mut matching, (groups, &ours), (departments, &theirs));
+    // A closed group must not take the department of the open one that its people have moved to.
+    let (open, closed): (Vec<_>, Vec<_>) = by_path((groups, &ours), (departments, &theirs))
+        .into_iter()
+        .partition(|&(group, _)| groups[group].is_active);
+    open.into_iter().for_each(|(group, department)| matching.add(group, department, PairedBy::Path));
     let members = roster.active_employees().filter_map(|row| {
         let group = groups.binary_search_by_key(&row.group_id?, |group| group.id).ok()?;
         Some((group, *places.get(people.get(&row.id)?.0.source_department_id.as_ref()?)?))
     });
     matching.elect(members);
     by_children(&mut matching, &ours, &theirs);
+    closed.into_iter().for_each(|(group, department)| matching.add(group, department, PairedBy::Path));
     if is_same_source {
         let by_id: HashMap<_, _> =
             departments.iter().enumerate().map(|(at, each)| (each.id.key(), at)).collect();
@@ -74,10 +80,9 @@ pub(super) fn pair(
 
 /// Numbers each path of names, so that comparing two costs the same however deep they are.
 fn by_path(
-    matching: &mut Matching,
     (groups, ours): (&[Group], &Forest),
     (departments, theirs): (&[Department], &Forest),
-) {
+) -> Vec<(usize, usize)> {
     let mut numbers = HashMap::new();
     let mut gather = |forest: &Forest, names: Vec<&str>| {
         let (mut paths, mut holders) = (vec![None; names.len()], BTreeMap::<_, Vec<_>>::new());
@@ -95,14 +100,16 @@ fn by_path(
         departments.iter().map(|each| each.name.as_deref().unwrap_or(each.id.as_str())).collect(),
     );
 
+    let mut pairs = Vec::new();
     for (path, mut holders) in old {
         if holders.len() > 1 {
             holders.retain(|&at| groups[at].is_active);
         }
         if let ([group], Some([department])) = (&holders[..], new.get(&path).map(Vec::as_slice)) {
-            matching.add(*group, *department, PairedBy::Path);
+            pairs.push((*group, *department));
         }
     }
+    pairs
 }
 
 /// A group with no members of its own follows the groups under it.

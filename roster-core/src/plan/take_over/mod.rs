@@ -1,17 +1,17 @@
 //! Giving the stored rows the ids of another source, so that the sync which follows finds them as its own.
 
 mod groups;
+mod people;
 
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::ledger::{DAWN, Link, Span, Spans};
+use crate::ledger::{self, DAWN, Link, Span, Spans};
 use crate::plan::forgotten;
-use crate::query::{Pair, follow_links, pair_up};
 use crate::snapshot::Snapshot;
 use crate::state::State;
-use crate::{Employee, EmployeeId, JoinKey, PairedBy, Person, PersonId, Roster, Time};
+use crate::{Employee, JoinKey, PairedBy, Person, PersonId, Roster, Time};
 
 /// Which rows a take-over paired with the new source's records, and which active ones it did not.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -76,7 +76,7 @@ pub(super) fn pair(
 ) -> Succession {
     let old_source = state.driving_source().unwrap_or(source);
     let people: Vec<_> = snapshot.people.iter().map(|sighting| &sighting.person).collect();
-    let pairs = pair_people(state, &people, old_source == source, &ledger.links);
+    let pairs = people::pair(state, &people, old_source == source, &ledger.links);
     // If no id changes but for its letter case, the leavers' ids are still good too.
     let keeps_ids = |row: &Employee, person: &Person| row.lark_id.key() == person.source_person_id.key();
     let is_respelling = old_source == source
@@ -120,18 +120,14 @@ pub(super) fn pair(
     let mut new_ids = HashMap::new();
     if old_source == source {
         new_ids.extend(renamed().map(|(old, new)| (old.lark_id.clone(), new.lark_id.clone())));
-        // Those who never had a row cannot be paired, so they must not be taken for anybody new.
+        // Those who never had a row cannot be paired, so they make way for whoever has their id now.
         let mut rowless: Vec<_> = state.people_of(source).map(|person| &person.source_person_id).collect();
-        rowless.retain(|id| {
-            !new_ids.contains_key(*id) && !may_stay(id) && !id.as_str().starts_with("forgotten:")
-        });
+        rowless.retain(|id| !new_ids.contains_key(*id) && !is_respelling && returned.contains(&id.key()));
         rowless.sort_unstable();
-        new_ids.extend(
-            rowless
-                .into_iter()
-                .zip(1..)
-                .map(|(id, number)| (id.clone(), spares.take(format_args!("record-{number}")).into())),
-        );
+        let spare = |(id, number): (&PersonId, u64)| {
+            (id.clone(), spares.take(format_args!("record-{number}")).into())
+        };
+        new_ids.extend(rowless.into_iter().zip(1..).map(spare));
         let said =
             ledger.person_attributes.iter_mut().filter(|span| span.is_open() && span.value.source == source);
         for span in said {
@@ -142,74 +138,31 @@ pub(super) fn pair(
             }
         }
     }
-    relink(&mut ledger.links, renamed(), [old_source, source], time);
+    relink(&mut ledger.links, renamed(), &returned, [old_source, source], time);
 
     let (groups, paired) = groups::pair(&state.roster, &snapshot.departments, &pairs, old_source == source);
     report.groups = paired;
     Succession { report, roster: Roster::new(employees, groups), new_ids }
 }
 
-type Pairs<'a> = HashMap<EmployeeId, (&'a Person, PairedBy)>;
-
-fn pair_people<'a>(
-    state: &State,
-    people: &[&'a Person],
-    is_same_source: bool,
-    links: &[Span<Link>],
-) -> Pairs<'a> {
-    let mut pairs = Pairs::new();
-    let add = |pairs: &mut Pairs<'a>, found: Vec<Pair<'_, 'a>>| {
-        // Of ids that differ only in letter case, one will be set aside.
-        let mut taken: HashSet<_> = pairs.values().map(|(person, _)| person.source_person_id.key()).collect();
-        for Pair { employee, person, by } in found {
-            if !pairs.contains_key(&employee.id) && taken.insert(person.source_person_id.key()) {
-                pairs.insert(employee.id, (person, by));
-            }
-        }
-        Vec::from_iter(
-            people.iter().copied().filter(|person| !taken.contains(&person.source_person_id.key())),
-        )
-    };
-    let free = add(&mut pairs, pair_up(state.roster.employees().iter(), people));
-
-    // A row's address may be overridden, and the new source may still have the one that the old source gave.
-    let said: HashMap<_, _> =
-        state.driving_people().map(|person| (&person.source_person_id, person)).collect();
-    let unpaired = state.roster.employees().iter().filter(|row| !pairs.contains_key(&row.id));
-    let as_said = |row: &Employee| {
-        let email =
-            said.get(&row.lark_id).filter(|_| row.email.is_some()).and_then(|said| said.email.clone());
-        Employee { email: email.or_else(|| row.email.clone()), ..row.clone() }
-    };
-    let rows: Vec<_> = unpaired.map(as_said).collect();
-    let free = add(&mut pairs, pair_up(rows.iter(), &free));
-
-    // Ids, and the links that are kept by them, may have been dealt out afresh. So they come last, and only
-    // if nothing speaks against them.
-    let mut by_id = if is_same_source {
-        let ids: HashMap<_, _> = free.iter().map(|&person| (person.source_person_id.key(), person)).collect();
-        Vec::from_iter(rows.iter().filter_map(|employee| {
-            Some(Pair { employee, person: ids.get(&employee.lark_id.key())?, by: PairedBy::Id })
-        }))
-    } else {
-        follow_links(&state.roster, &free, links)
-    };
-    by_id.retain(|pair| !pair.emails_differ() && !pair.numbers_differ());
-    add(&mut pairs, by_id);
-    pairs
-}
-
-/// The new source's people need links no longer, and the old one's do from now on.
+/// The new source's people need links no longer, unless it has stopped listing them. The old one's do from now on.
 fn relink<'a>(
     links: &mut Vec<Span<Link>>,
     rows: impl Iterator<Item = (&'a Employee, &'a Employee)>,
+    returned: &HashSet<JoinKey<'_>>,
     [old_source, source]: [&str; 2],
     time: Time,
 ) {
     links
         .iter_mut()
-        .filter(|span| span.is_open() && span.value.source == source)
+        .filter(|span| {
+            span.is_open()
+                && span.value.source == source
+                && returned.contains(&span.value.source_person_id.key())
+        })
         .for_each(|span| span.end(time));
+    let linked = ledger::open(links).filter(|(_, link)| link.source == old_source);
+    let linked: HashSet<_> = linked.map(|(_, link)| link.source_person_id.clone()).collect();
     for (old, _) in rows.filter(|(old, new)| old_source != source || old.lark_id != new.lark_id) {
         let link = Link {
             source: old_source.to_owned(),
@@ -220,6 +173,6 @@ fn relink<'a>(
         let mut drove = Span::new(DAWN, Link { was_driving: true, ..link.clone() });
         drove.end(time);
         links.push(drove);
-        links.extend((old_source != source).then(|| Span::new(time, link)));
+        links.extend((old_source != source && !linked.contains(&old.lark_id)).then(|| Span::new(time, link)));
     }
 }
