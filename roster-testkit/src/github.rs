@@ -1,4 +1,4 @@
-//! A fake of GitHub's GraphQL API, for one organisation. Its endpoint is [`url`].
+//! A fake of GitHub's GraphQL API, for one organisation. Its endpoint is [`url()`].
 //!
 //! A person is a user with `databaseId`, `login` and other fields, and with a `samlIdentity` or `scimIdentity` if
 //! they have one. An identity without a login is unclaimed, and `"outside": true` marks a user who is no member.

@@ -82,6 +82,7 @@ impl Census {
                 &SyncOptions::default(),
                 Time::default(),
             )
+            .0
             .plan
             .findings,
         }

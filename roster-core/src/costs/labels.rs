@@ -2,23 +2,26 @@
 
 use foldhash::HashMap;
 
-use crate::{Answer, Time, Timeline, Trace};
+use crate::{Answer, Time, Timeline};
 
 /// When the labels that are remembered take about this much memory, they are forgotten.
 const MOST_BYTES: usize = 24 << 20;
+
+/// Each answer that a label ever has, with the time from which it holds.
+type Answers = Box<[(Time, Answer)]>;
 
 /// Resolves row after row, and traces each distinct label only once.
 #[derive(Debug)]
 pub struct Labels<'t> {
     timeline: &'t Timeline,
-    traces: HashMap<Box<str>, Trace<'t>>,
+    answers: HashMap<Box<str>, Answers>,
     bytes: usize,
 }
 
 impl<'t> Labels<'t> {
     /// Starts with no label known.
     pub fn new(timeline: &'t Timeline) -> Self {
-        Self { timeline, traces: HashMap::default(), bytes: 0 }
+        Self { timeline, answers: HashMap::default(), bytes: 0 }
     }
 
     /// The first of a row's `labels` that has an owner at that time, or today, with its answer.
@@ -41,15 +44,23 @@ impl<'t> Labels<'t> {
     }
 
     fn answer(&mut self, label: &str, at: Option<Time>) -> Answer {
-        if let Some(trace) = self.traces.get(label) {
-            return trace.at(at);
+        let time = self.timeline.instant(at);
+        let pick = |answers: &Answers| {
+            answers
+                .iter()
+                .rfind(|(from, _)| *from <= time)
+                .map_or_else(Answer::default, |&(_, answer)| answer)
+        };
+        if let Some(answers) = self.answers.get(label) {
+            return pick(answers);
         }
         if self.bytes > MOST_BYTES {
-            self.traces.clear();
+            self.answers.clear();
             self.bytes = 0;
         }
+        let answers = self.timeline.trace(label).answers();
         // A hash table is up to twice as large as its entries.
-        self.bytes += label.len() + 2 * size_of::<(Box<str>, Trace<'_>)>();
-        self.traces.entry(label.into()).or_insert(self.timeline.trace(label)).at(at)
+        self.bytes += label.len() + size_of_val(&*answers) + 2 * size_of::<(Box<str>, Answers)>();
+        pick(self.answers.entry(label.into()).or_insert(answers))
     }
 }

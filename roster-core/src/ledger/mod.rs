@@ -58,8 +58,11 @@ pub trait Ledger: Send + Sync {
 pub enum Extent {
     /// [`Spans::sources`] alone.
     Sources,
-    /// Those that end at [`OPEN`], in every table.
+    /// Those that end at [`OPEN`], in every table but [`Spans::handles`].
     Open,
+    /// The open ones of [`Spans::handles`] alone. It is the largest table, and a sync needs it only when a
+    /// key changes.
+    OpenHandles,
     /// All of them.
     All,
 }

@@ -66,7 +66,12 @@ pub(crate) struct Update<T> {
 
 impl<T: PartialEq> Update<T> {
     pub(crate) fn new() -> Self {
-        Self { ended: Vec::new(), opened: Vec::new() }
+        Self::with_capacity(0)
+    }
+
+    /// A first import opens so many spans that growing by doubling would show in its memory.
+    pub(crate) fn with_capacity(opened: usize) -> Self {
+        Self { ended: Vec::new(), opened: Vec::with_capacity(opened) }
     }
 
     /// Makes `value` hold from `time`, in place of the `open` span. An equal value changes nothing.

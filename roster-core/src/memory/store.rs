@@ -101,7 +101,8 @@ impl Ledger for MemoryStore {
         let spans = &self.tables().spans;
         Ok(match extent {
             Extent::Sources => Spans { sources: spans.sources.clone(), ..Spans::default() },
-            Extent::Open => spans.open(),
+            Extent::Open => Spans { handles: Vec::new(), ..spans.open() },
+            Extent::OpenHandles => Spans { handles: spans.open().handles, ..Spans::default() },
             Extent::All => spans.clone(),
         })
     }

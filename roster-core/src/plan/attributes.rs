@@ -89,7 +89,8 @@ pub(super) fn record<'a>(
     let mut open = HashMap::<_, Vec<_>>::new();
     ledger::open(spans).for_each(|held| open.entry(held.1.employee_id).or_default().push(held));
 
-    let mut update = Update::new();
+    let mut update =
+        Update::with_capacity(rows.len().saturating_sub(open.len()) * field::BUILT_IN_ATTRIBUTES.len());
     for row in rows {
         let held = open.get(&row.id).map_or(&[][..], Vec::as_slice);
         let overridden =

@@ -5,7 +5,7 @@ use crate::{Employee, Event, EventKind, Roster, Time};
 
 /// Hires and moves by source id, and then leaves by source id.
 pub(super) fn detect(stored: &Roster, draft: &Draft<'_>, now: Time) -> Vec<Event> {
-    let mut events = Vec::new();
+    let mut events = Vec::with_capacity(draft.employees.rows.len() - stored.employees().len());
     for (at, after) in draft.employees.rows.iter().enumerate() {
         let event = |kind| describe(kind, after, draft, now);
         let was_active = stored.employees().get(at).filter(|before| before.is_active);

@@ -25,7 +25,7 @@ use std::collections::HashMap;
 pub use self::changes::{Change, Changes, Plan};
 use self::draft::Draft;
 pub(crate) use self::offers::Key;
-use self::planner::Planner;
+use self::planner::{Planner, Unwritten};
 pub(crate) use self::references::find_manager;
 pub(crate) use self::role::Role;
 pub(crate) use self::said::{Additions, Said};
@@ -40,7 +40,7 @@ type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;
 
 /// A plan, with what the guard needs to judge it.
 pub(crate) struct Proposal<'a> {
-    /// All but `people.added`.
+    /// All but `people.added`. The spans are written into it before the guard sees it.
     pub(crate) plan: Plan,
     /// Those who are new to the source. They are copied into the plan only if they cannot be moved there.
     pub(crate) newcomers: Vec<&'a Person>,
@@ -67,7 +67,7 @@ pub(crate) fn propose<'a>(
     role: &Role,
     options: &SyncOptions,
     now: Time,
-) -> Proposal<'a> {
+) -> (Proposal<'a>, Unwritten) {
     let mut run = Planner::new(state, ledger, now);
     run.plan.findings.clone_from(&snapshot.findings);
     let holders = attributes::holders(&run.ledger.attributes, &state.roster);
@@ -97,13 +97,9 @@ pub(crate) fn propose<'a>(
         run.settle(draft, basis, role, None);
     }
 
-    Proposal {
-        plan: run.finish(),
-        newcomers,
-        admitted,
-        holders,
-        take_over: succession.map(|succession| (succession.report, succession.roster)),
-    }
+    let (plan, spans) = run.finish();
+    let take_over = succession.map(|succession| (succession.report, succession.roster));
+    (Proposal { plan, newcomers, admitted, holders, take_over }, spans)
 }
 
 /// Decides what follows from an edit, which has changed `ledger`, and the stored rows into `basis`.
@@ -125,5 +121,7 @@ pub(crate) fn follow_edit(
     } else {
         run.conclude(Draft::of(basis, &run.ledger), None, None);
     }
-    run.finish()
+    let (mut plan, spans) = run.finish();
+    spans.write_into(&mut plan, Vec::new());
+    plan
 }

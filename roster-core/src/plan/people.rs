@@ -13,6 +13,7 @@ pub(super) fn record<'a>(
     plan: &mut Plan,
 ) -> Vec<&'a Person> {
     let mut newcomers = Vec::new();
+    plan.history.reserve(admitted.len().saturating_sub(last_said.len()));
     for Sighting { person, .. } in admitted {
         match last_said.remove(&person.source_person_id) {
             None => {

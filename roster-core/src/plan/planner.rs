@@ -6,10 +6,10 @@ use super::draft::Draft;
 use super::links::{self, Fresh};
 use super::settle::{self, Origins};
 use super::{LastSaid, Plan, Role, Said, attributes, events, offers, people, rows};
-use crate::ledger::{self, Spans};
+use crate::ledger::{self, Handle, Span, Spans};
 use crate::snapshot::Sighting;
 use crate::state::State;
-use crate::timeline::record::Hidden;
+use crate::timeline::record::{self, Hidden, Rows};
 use crate::{EmployeeId, FindingKind, Person, Roster, Time, field};
 
 /// One plan, while it is being made.
@@ -18,6 +18,7 @@ pub(super) struct Planner<'a> {
     /// The spans as they will be. A store without a ledger is planned for as if it had an empty one.
     pub(super) ledger: Spans,
     has_ledger: bool,
+    keys_changed: bool,
     /// When the spans of this run begin.
     pub(super) time: Time,
     pub(super) plan: Plan,
@@ -32,6 +33,7 @@ impl<'a> Planner<'a> {
             time: state.span_time(&ledger, now),
             ledger,
             has_ledger,
+            keys_changed: false,
             plan: Plan { now, ..Plan::default() },
             newcomers: Vec::new(),
         }
@@ -156,19 +158,38 @@ impl<'a> Planner<'a> {
     ) {
         let (stored, plan) = (&self.state.roster, &mut self.plan);
         if self.has_ledger {
-            settle::record(&draft, hidden, &mut self.ledger, self.time);
+            let rows = Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden };
+            self.keys_changed = record::record_rows(&mut self.ledger, rows, self.time);
         }
         plan.events = events::detect(stored, &draft, plan.now);
         (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), seen_at);
         (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), seen_at);
     }
 
-    pub(super) fn finish(self) -> Plan {
-        let mut plan = self.plan;
-        if self.has_ledger {
-            (plan.opened, plan.amended) = self.ledger.into_writes();
+    pub(super) fn finish(mut self) -> (Plan, Unwritten) {
+        self.plan.findings.sort_unstable();
+        let ledger = if self.has_ledger { self.ledger } else { Spans::default() };
+        (self.plan, Unwritten { ledger, time: self.time, needs_handles: self.keys_changed })
+    }
+}
+
+/// The spans as a run leaves them, but for the handles, which are loaded only if they have to follow.
+#[must_use]
+pub(crate) struct Unwritten {
+    ledger: Spans,
+    time: Time,
+    pub(crate) needs_handles: bool,
+}
+
+impl Unwritten {
+    /// `handles` are the stored open ones, unless the spans have their own: all of them, or a rebuilt past.
+    pub(crate) fn write_into(mut self, plan: &mut Plan, handles: Vec<Span<Handle>>) {
+        if self.needs_handles {
+            if !handles.is_empty() {
+                self.ledger.handles = handles;
+            }
+            record::handles::record(&mut self.ledger, self.time);
         }
-        plan.findings.sort_unstable();
-        plan
+        (plan.opened, plan.amended) = self.ledger.into_writes();
     }
 }

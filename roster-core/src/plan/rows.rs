@@ -52,6 +52,7 @@ fn match_employees<'a>(
     findings: &mut Vec<Finding>,
 ) {
     let positions: HashMap<_, _> = stored.iter().enumerate().map(|(at, row)| (&row.lark_id, at)).collect();
+    table.rows.reserve(seen.len().saturating_sub(stored.len()));
     for &sighting in seen {
         let person = &sighting.person;
         let at = positions.get(&person.source_person_id).copied().unwrap_or_else(|| {

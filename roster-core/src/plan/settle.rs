@@ -1,4 +1,4 @@
-//! Giving every row its values, from whichever origin, and bringing the timeline into line with them.
+//! Giving every row its values, from whichever origin.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use super::offers::{Key, Known};
 use super::said::{Additions, Said};
 use super::{Changes, attributes, keys, paths, references};
 use crate::ledger::{self, Spans};
-use crate::timeline::record::{self, Hidden, Rows};
+use crate::timeline::record::Hidden;
 use crate::{Employee, EmployeeId, Finding, Person, Time};
 
 /// What the values are picked from.
@@ -92,18 +92,4 @@ fn assign<'a>(
         }
     }
     hidden
-}
-
-/// Brings the open spans into line with the finished `draft`.
-pub(super) fn record(
-    draft: &Draft<'_>,
-    hidden: Option<HashMap<EmployeeId, Hidden>>,
-    ledger: &mut Spans,
-    time: Time,
-) {
-    record::record(
-        ledger,
-        Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden },
-        time,
-    );
 }

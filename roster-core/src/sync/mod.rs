@@ -138,6 +138,7 @@ impl<'a> Attempt<'a> {
             notes.push(format!("The timeline, overrides and fills were left out: {why}."));
         }
         let (now, mut ledger) = (self.started_at.trunc_subsecs(0), ledger.ok());
+        let has_spans = ledger.as_ref().is_some_and(|stored| !stored.employees.is_empty());
         if let Some(ledger) = &mut ledger {
             plan::forgotten::screen(snapshot, &self.name, !role.people_only, &state, ledger);
             if role.fills || !role.people_only {
@@ -145,7 +146,15 @@ impl<'a> Attempt<'a> {
             }
         }
 
-        let proposal = plan::propose(snapshot, &state, ledger, &role, self.options, now);
+        let (mut proposal, spans) = plan::propose(snapshot, &state, ledger, &role, self.options, now);
+        let handles = match self.reader.ledger() {
+            // Before the first span there are no handles, and in a dry run not even a table for them.
+            Some(stored) if spans.needs_handles && has_spans => {
+                stored.spans(Extent::OpenHandles).await?.handles
+            }
+            _ => Vec::new(),
+        };
+        spans.write_into(&mut proposal.plan, handles);
         let refusal =
             guard::judge(&proposal, &state, &role, self.options, &|loss| self.source.likely_cause(loss));
         let (people, employed) = (proposal.admitted.len(), proposal.employed());

@@ -60,13 +60,16 @@ pub async fn an_amended_span_is_overwritten_and_keeps_its_id(store: &dyn Store) 
     }
 }
 
-/// The open extent leaves out what has ended, and that of the sources leaves out every other table.
+/// The open extents leave out what has ended, and each extent has only its own tables.
 pub async fn each_extent_gives_its_spans(store: &dyn Store) {
     let mut all = Spans::default();
     for character in [Some('a'), None, Some('b')] {
         open(store, every_kind(character, 0), &mut all).await;
     }
-    assert_eq!(spans(store, Extent::Open).await, every_kind(None, 2));
+    let mut open = every_kind(None, 2);
+    let handles = std::mem::take(&mut open.handles);
+    assert_eq!(spans(store, Extent::Open).await, open);
+    assert_eq!(spans(store, Extent::OpenHandles).await, Spans { handles, ..Spans::default() });
     assert_eq!(spans(store, Extent::Sources).await, Spans { sources: all.sources, ..Spans::default() });
 }
 

@@ -1,7 +1,8 @@
 //! Spans gathered by what they are about.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::Time;
 use crate::ledger::Span;

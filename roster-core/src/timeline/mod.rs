@@ -2,6 +2,7 @@
 
 mod index;
 pub(crate) mod label;
+mod lead;
 mod lookup;
 mod origins;
 mod people;
@@ -177,7 +178,7 @@ impl Timeline {
         Trace::new(self, label)
     }
 
-    fn instant(&self, time: Option<Time>) -> Time {
+    pub(crate) fn instant(&self, time: Option<Time>) -> Time {
         let last = crate::ledger::OPEN - chrono::TimeDelta::seconds(1);
         time.filter(|_| self.began_at.is_ok()).map_or(self.now, |time| time.clamp(crate::ledger::DAWN, last))
     }

@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Timeline;
 use super::label::{self, Inner};
-use super::{Timeline, index};
-use crate::ledger::{Alias, Handle, Link, Mention, Span, Standing, Target};
+use super::lead::{Found, Lead};
+use crate::ledger::{DAWN, Mention, OPEN};
 use crate::{EmployeeId, GroupId, MatchKind, Time, login};
 
 /// Whose a label was at one instant, and where they stood.
@@ -63,29 +64,6 @@ pub struct Trace<'a> {
     timeline: &'a Timeline,
     /// In the order in which they are tried.
     leads: Vec<Lead<'a>>,
-}
-
-/// One way in which a label is known. Each list is in the order of time.
-#[derive(Clone, Debug)]
-enum Lead<'a> {
-    Alias(&'a [Span<Alias>]),
-    /// A handle, at any level or only at one.
-    Handle(&'a [Span<Handle>], Option<MatchKind>),
-    /// The addresses that the label is a respelling of.
-    Respelt(Vec<&'a [Span<Handle>]>),
-    /// A GitHub account.
-    Account(&'a [Span<Link>]),
-    /// Until this time the label was somebody's who has been forgotten.
-    Forgotten(Time),
-}
-
-/// An answer, before the owner's place has been looked up.
-#[derive(Clone, Copy, PartialEq)]
-enum Found {
-    Person(EmployeeId, MatchKind),
-    Aliased(Option<GroupId>),
-    Ambiguous,
-    Nobody,
 }
 
 impl<'a> Trace<'a> {
@@ -167,6 +145,26 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// Each answer that the label ever has, with the time from which it holds. Before the first it has none.
+    pub(crate) fn answers(&self) -> Box<[(Time, Answer)]> {
+        let (mut times, mut people) = (vec![DAWN], Vec::new());
+        for lead in &self.leads {
+            lead.note_changes(&mut times, &mut people);
+        }
+        people.sort_unstable();
+        people.dedup();
+        for span in people.iter().filter_map(|person| self.timeline.positions.get(person)).flatten() {
+            times.extend([span.began_at, span.value.joined_at]);
+        }
+        times.retain(|&time| time < OPEN);
+        times.sort_unstable();
+        times.dedup();
+
+        let mut last = Answer::default();
+        let answers = times.into_iter().map(|time| (time, self.at(Some(time))));
+        answers.filter(|&(_, answer)| std::mem::replace(&mut last, answer) != answer).collect()
+    }
+
     /// The earliest later owner, if they had joined by `time`.
     fn later(&self, time: Time) -> Option<Found> {
         // The earliest may be the one who has been forgotten.
@@ -187,85 +185,4 @@ impl<'a> Trace<'a> {
         });
         lists.filter_map(|spans| Some(spans.last()?.value.handle.as_str()))
     }
-}
-
-impl Lead<'_> {
-    /// The answer of that moment, or else the latest earlier one.
-    fn by(&self, time: Time, timeline: &Timeline) -> Option<Found> {
-        match self {
-            Self::Alias(spans) => match spans.iter().find(|span| span.holds_at(time))?.value.target {
-                Target::Person(employee) => Some(Found::Person(employee, MatchKind::Alias)),
-                Target::Group(group) => Some(Found::Aliased(Some(group))),
-                Target::Nobody => Some(Found::Aliased(None)),
-                Target::Unset => None,
-            },
-            Self::Handle(spans, level) => {
-                let span = index::begun(spans, time).iter().rfind(|span| is_at(span, *level))?;
-                Some(found(span, if is_held(span, time) { span.value.kind } else { MatchKind::Former }))
-            }
-            Self::Respelt(addresses) => {
-                let spans = addresses.iter().filter_map(|spans| index::begun(spans, time).last());
-                let recency = |span: &Span<Handle>| if is_current(span) { time } else { span.began_at };
-                let kind = |span| if is_current(span) { MatchKind::Label } else { MatchKind::Former };
-                let ranked = spans.map(|span| {
-                    (std::cmp::Reverse((is_current(span), recency(span))), found(span, kind(span)))
-                });
-                Some(unanimous(ranked)?.1)
-            }
-            Self::Account(links) => Some(match index::begun(links, time).last()?.value.employee_id {
-                Some(employee) if timeline.joined_at(employee).is_some_and(|joined_at| joined_at <= time) => {
-                    Found::Person(employee, MatchKind::Github)
-                }
-                _ => Found::Nobody,
-            }),
-            Self::Forgotten(until) => (time < *until).then_some(Found::Nobody),
-        }
-    }
-
-    /// The first answer that the lead ever gave, and when. An alias answers only within its own dates.
-    fn first(&self) -> Option<((Time, bool), Found)> {
-        // Within one second, a handle that was told not to reach back came second.
-        let first =
-            |span: &Span<Handle>| ((span.began_at, !span.value.reaches_back), found(span, MatchKind::Later));
-        match self {
-            Self::Handle(spans, level) => spans.iter().find(|span| is_at(span, *level)).map(first),
-            Self::Respelt(addresses) => {
-                unanimous(addresses.iter().filter_map(|spans| spans.first()).map(first))
-            }
-            Self::Account(links) => links.first().map(|link| {
-                let owner = link.value.employee_id.map(|employee| Found::Person(employee, MatchKind::Later));
-                ((link.began_at, true), owner.unwrap_or(Found::Nobody))
-            }),
-            Self::Alias(_) | Self::Forgotten(_) => None,
-        }
-    }
-}
-
-fn is_at(span: &Span<Handle>, level: Option<MatchKind>) -> bool {
-    level.is_none_or(|level| span.value.kind == level)
-}
-
-fn is_held(span: &Span<Handle>, time: Time) -> bool {
-    span.value.standing == Standing::Held && span.holds_at(time)
-}
-
-fn is_current(span: &Span<Handle>) -> bool {
-    span.value.standing != Standing::Former
-}
-
-fn found(span: &Span<Handle>, kind: MatchKind) -> Found {
-    match (span.value.employee_id, span.value.standing) {
-        (Some(employee), _) => Found::Person(employee, kind),
-        (None, Standing::Ambiguous) => Found::Ambiguous,
-        (None, _) => Found::Nobody,
-    }
-}
-
-/// The answer that ranks first, which is ambiguous if another that ranks as high differs.
-fn unanimous<R: Ord + Copy>(answers: impl Iterator<Item = (R, Found)>) -> Option<(R, Found)> {
-    answers.reduce(|best, next| match next.0.cmp(&best.0) {
-        std::cmp::Ordering::Less => next,
-        std::cmp::Ordering::Equal if next.1 != best.1 => (best.0, Found::Ambiguous),
-        _ => best,
-    })
 }

@@ -7,20 +7,24 @@ use roster_core::{Event, StoreError};
 use super::read::Found;
 use crate::cell::Stored;
 use crate::query::Query;
-use crate::tables::{self, ERRORS, EVENTS, HISTORY, LEDGER, SOURCES};
+use crate::tables::{ERRORS, EVENTS, HANDLES, HISTORY, LEDGER, SOURCES};
 use crate::{Driver, SqlStore};
 
 #[async_trait]
 impl<D: Driver> Ledger for SqlStore<D> {
     async fn spans(&self, extent: Extent) -> Result<Spans, StoreError> {
-        let query = match extent {
-            Extent::Sources => {
-                let sources = LEDGER.iter().filter(|table| table.name() == SOURCES);
-                sources.fold(Query::new(), |query, table| table.read(query, ""))
-            }
-            Extent::Open => tables::spans(|_| format!("WHERE ended_at >= '{}'", OPEN.naive_utc())),
-            Extent::All => tables::spans(|_| String::new()),
+        let is_wanted = |table: &str| match extent {
+            Extent::Sources => table == SOURCES,
+            Extent::Open => table != HANDLES,
+            Extent::OpenHandles => table == HANDLES,
+            Extent::All => true,
         };
+        let clause = match extent {
+            Extent::Open | Extent::OpenHandles => format!("WHERE ended_at >= '{}'", OPEN.naive_utc()),
+            Extent::Sources | Extent::All => String::new(),
+        };
+        let wanted = LEDGER.iter().filter(|table| is_wanted(table.name()));
+        let query = wanted.fold(Query::new(), |query, table| table.read(query, &clause));
         let Found { rows: mut spans, missing, is_denied } = self.find(query).await?;
         if !missing.is_empty() {
             return Err(self.no_ledger(&missing, is_denied));

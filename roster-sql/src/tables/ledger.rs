@@ -68,6 +68,7 @@ ledger! {
 }
 
 pub(crate) const SOURCES: &str = "roster_sources";
+pub(crate) const HANDLES: &str = "roster_handle_spans";
 
 /// This gives the variant, and the next two its id.
 const TARGET: Column<Span<Alias>> = Column {

@@ -5,7 +5,7 @@ mod roster;
 
 use roster_core::ledger::Spans;
 
-pub(crate) use self::ledger::{LEDGER, SOURCES};
+pub(crate) use self::ledger::{HANDLES, LEDGER, SOURCES};
 pub(crate) use self::roster::*;
 use crate::query::Query;
 use crate::table::Shape;

@@ -56,7 +56,7 @@ fn a_ledger_that_is_not_there_is_never_read_as_empty(db: Database) {
         Err(StoreError::NoLedger(text)) => text,
         other => panic!("{other:?}"),
     };
-    for extent in [Extent::Sources, Extent::Open, Extent::All] {
+    for extent in [Extent::Sources, Extent::Open, Extent::OpenHandles, Extent::All] {
         assert!(lack(extent).contains("`roster migrate`, which applies roster0004"), "{}", lack(extent));
     }
 

@@ -235,10 +235,12 @@ impl<'a> Life<'a> {
         if self.times.last() != Some(&self.now) {
             self.times.extend([self.now - TimeDelta::seconds(1), self.now]);
         }
+        let mut cached = roster_core::costs::Labels::new(&timeline);
         for label in laws::labels() {
             let trace = timeline.trace(&label);
             for &time in self.times.iter().filter(|&&time| time < self.now) {
                 let answer = trace.at(Some(time));
+                assert_eq!(cached.resolve([label.as_str()], Some(time)).1, answer, "{label} at {time}");
                 let path = answer.group.map(|group| timeline.readable_path(group, Some(time)));
                 match self.promised.get(&(label.clone(), time)) {
                     Some((promised, path_then)) => {

@@ -52,7 +52,7 @@ struct Claim<'a> {
 
 /// In order of handle and then of level.
 fn claims<'a>(positions: impl Iterator<Item = &'a Span<Position>>) -> Vec<Claim<'a>> {
-    let mut claims = Vec::new();
+    let mut claims = Vec::with_capacity(positions.size_hint().1.unwrap_or_default() * Form::ALL.len());
     for span in positions {
         for (form, is_shared) in Form::ALL.into_iter().flat_map(|form| [(form, false), (form, true)]) {
             let key = match form.of(&span.value, is_shared) {
@@ -113,14 +113,15 @@ fn continued(before: &Handle, now: Handle) -> Handle {
 }
 
 /// Makes the open handles follow from the open positions.
-pub(super) fn record(ledger: &mut Spans, time: Time) {
+pub(crate) fn record(ledger: &mut Spans, time: Time) {
     let claims = claims(ledger.employees.iter().filter(|span| span.is_open()));
     let mut open: Vec<_> =
         ledger::open(&ledger.handles).map(|open| (label::key(&open.1.handle), open)).collect();
     open.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     let has_past = !open.is_empty() || !ledger.forgotten.is_empty();
 
-    let (mut open, mut update) = (open.into_iter().peekable(), Update::new());
+    let mut update = Update::with_capacity(claims.len().saturating_sub(open.len()));
+    let mut open = open.into_iter().peekable();
     let mut set = |open: Option<(usize, &Handle)>, claims: &[Claim<'_>]| {
         update.set(open, judge(open.map(|(_, before)| before), claims.iter()), time);
     };

@@ -40,10 +40,15 @@ pub(crate) struct Rows<'a> {
 
 /// Ends each span that no longer holds at `time`, and opens what does.
 pub(crate) fn record(ledger: &mut Spans, rows: Rows<'_>, time: Time) {
-    teams(ledger, rows.groups, time);
-    if positions(ledger, rows, time) {
+    if record_rows(ledger, rows, time) {
         handles::record(ledger, time);
     }
+}
+
+/// Does that for all but the handles, and says whether they have to follow, since somebody's keys changed.
+pub(crate) fn record_rows(ledger: &mut Spans, rows: Rows<'_>, time: Time) -> bool {
+    teams(ledger, rows.groups, time);
+    positions(ledger, rows, time)
 }
 
 /// The time at which the spans of a run that began at `now` begin, so that none runs backwards.
@@ -59,7 +64,8 @@ fn positions(ledger: &mut Spans, Rows { employees, mut hidden, .. }: Rows<'_>, t
         ledger::open(&ledger.employees).map(|open| (open.1.employee_id, open)).collect();
     // Whoever the first import finds may have been there for years.
     let newcomers_joined_at = if open.is_empty() { DAWN } else { time };
-    let (mut update, mut keys_changed) = (Update::new(), false);
+    let (mut update, mut keys_changed) =
+        (Update::with_capacity(employees.len().saturating_sub(open.len())), false);
     let mut set = |open: Option<(usize, &Position)>, mut position: Position| {
         keys_changed |= open.map_or([&None; 4], |(_, open)| keys(open)) != keys(&position);
         if !open.is_some_and(|(_, open)| open.is_continued_by(&mut position)) {
