@@ -45,7 +45,7 @@ fn only_address(label: &str) -> Option<&str> {
         word.split_once('@').is_some_and(|(local, domain)| !local.is_empty() && !domain.is_empty())
     };
     let words =
-        |text| str::split(text, |c: char| c.is_whitespace() || "<>()\",;/:".contains(c)).filter(is_address);
+        |text| str::split(text, |c: char| c.is_whitespace() || "<>()\",;/:?".contains(c)).filter(is_address);
 
     let address = words(text).next_back().filter(|address| address.matches('@').count() == 1)?;
     let is_alone = words(label).all(|other| other.eq_ignore_ascii_case(address));
