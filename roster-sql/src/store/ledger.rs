@@ -23,11 +23,11 @@ impl<D: Driver> Ledger for SqlStore<D> {
             Extent::Open | Extent::OpenHandles => format!("WHERE ended_at >= '{}'", OPEN.naive_utc()),
             Extent::Sources | Extent::All => String::new(),
         };
-        let wanted = LEDGER.iter().filter(|table| is_wanted(table.name()));
-        let query = wanted.fold(Query::new(), |query, table| table.read(query, &clause));
+        let wanted: Vec<_> = LEDGER.iter().filter(|table| is_wanted(table.name())).collect();
+        let query = wanted.iter().fold(Query::new(), |query, table| table.read(query, &clause));
         let Found { rows: mut spans, missing, is_denied } = self.find(query).await?;
         if !missing.is_empty() {
-            return Err(self.no_ledger(&missing, is_denied));
+            return Err(self.no_ledger(&missing, missing.len() == wanted.len(), is_denied));
         }
         LEDGER.iter().for_each(|table| table.sort(&mut spans));
         Ok(spans)
@@ -57,14 +57,14 @@ impl<D: Driver> Ledger for SqlStore<D> {
 
 impl<D: Driver> SqlStore<D> {
     /// MySQL denies a table that is not there just as it denies one that is.
-    fn no_ledger(&self, missing: &[&str], is_denied: bool) -> StoreError {
+    fn no_ledger(&self, missing: &[&str], lacks_all: bool, is_denied: bool) -> StoreError {
         let (place, tables) = (&self.driver, missing.join(", "));
         StoreError::NoLedger(if is_denied {
             format!(
                 "this account may not read the timeline in {place}; an administrator has to GRANT SELECT on \
                  {tables}, after `roster migrate` if they are not there yet"
             )
-        } else if missing.len() == LEDGER.len() || missing == [SOURCES] {
+        } else if lacks_all {
             format!(
                 "{place} has no timeline yet; run `roster migrate`, which applies roster0004, and then sync"
             )
