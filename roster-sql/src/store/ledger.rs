@@ -40,7 +40,7 @@ impl<D: Driver> Ledger for SqlStore<D> {
             .and(&ERRORS, "WHERE error IS NOT NULL", [], |log, id, error| log.errors.push((id, error)));
         let Found { rows: mut log, missing, is_denied } = self.find(query).await?;
         if is_denied && !missing.is_empty() {
-            return Err(self.no_ledger(&missing, is_denied));
+            return Err(self.no_ledger(&missing, false, is_denied));
         }
         log.history.sort_unstable_by_key(|(id, _)| *id);
         log.events.sort_unstable_by_key(|(id, _)| *id);
