@@ -34,7 +34,10 @@ pub(crate) fn flaws(catalogue: &Catalogue) -> Vec<Flaw> {
             false,
         ));
     }
-    for fact @ Fact { table_name: table, name, detail, .. } in catalogue.about_adoptable("column") {
+    // Each server lists them in an order of its own, and only a table's first flaw is told.
+    let mut columns = Vec::from_iter(catalogue.about_adoptable("column"));
+    columns.sort_unstable_by_key(|fact| (&fact.table_name, &fact.name));
+    for fact @ Fact { table_name: table, name, detail, .. } in columns {
         let is_key = Catalogue::is_join_key(table, name);
         if is_key && !is_unique(catalogue, fact) {
             let problem = format!("{name} is not unique; run ALTER TABLE {table} ADD UNIQUE KEY ({name})");

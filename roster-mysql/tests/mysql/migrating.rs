@@ -34,7 +34,7 @@ async fn a_table_of_the_wrong_shape_is_named_before_anything_is_made() {
         ("DROP COLUMN en_name, DROP COLUMN join_time", "lacks en_name, join_time"),
         ("DROP KEY uk_roster_employees_email", "email is not unique"),
         ("CONVERT TO CHARACTER SET latin1, ENGINE=MyISAM", "no transactions"),
-        ("CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin", "lark_id has the collation utf8mb4_bin"),
+        ("CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_bin", "email has the collation utf8mb4_bin"),
         ("MODIFY name VARCHAR(255) CHARACTER SET latin1 NOT NULL", "name has the collation latin1"),
         ("ADD UNIQUE KEY short (email(10))", "its unique key short on email(10)"),
     ];
