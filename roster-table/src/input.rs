@@ -75,7 +75,7 @@ pub(crate) fn refuse_other_formats(start: &[u8]) -> Result<(), TableError> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => "an old .xls workbook, or one with a password",
         [0x1f, 0x8b, ..] => "compressed with gzip more than once",
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'x', b'z', ..] => "compressed with zstd or xz",
-        [b'p', b'a', b'r', b'1', 0x15, ..] => "a Parquet file",
+        [b'p', b'a', b'r', b'1', 0x15, ..] => "a Parquet file, which only `costs` reads, and not inside gzip",
         start if start.starts_with(b"%pdf") => "a PDF document",
         [b'<', b'!' | b'?', ..] => "HTML or XML",
         start if start.starts_with(b"<html") || start.starts_with(b"<table") => "HTML or XML",

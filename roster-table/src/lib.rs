@@ -4,7 +4,8 @@
 //! rows as wide as the header. [`Rows`], beneath it, gives them as written and tells how the file was saved.
 //! [`Grid`] holds them all in memory.
 //!
-//! This crate is internal to roster, and may change in any release. What `roster_hr::file` re-exports is stable.
+//! This crate is internal to roster, and may change in any release. What `roster_hr::file` and
+//! `roster_bills` re-export is stable.
 
 pub mod dates;
 mod delimited;

@@ -2,6 +2,9 @@
 
 use roster_core::JoinKey;
 
+/// What a workbook's formula reads as, if no result was saved with it. Taken as blank, a cost would vanish.
+pub const UNCALCULATED: &str = "#UNCALCULATED!";
+
 /// Reduces a header or status to its letters and digits, so that `Employee #` equals `employee_no`.
 pub fn word(text: &str) -> String {
     let mut letters = text.replace('#', "no");
@@ -21,6 +24,14 @@ pub fn words(list: &str) -> impl Iterator<Item = String> {
 /// Drops spaces from both ends, and the padding and invisible marks that exports leave there.
 pub fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
+}
+
+/// A full-width digit, letter or sign, as Chinese and Japanese keyboards type them, in ASCII.
+pub fn half_width(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ => c,
+    }
 }
 
 /// Quotes the file's text for a message, on one short line.

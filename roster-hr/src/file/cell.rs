@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use roster_table::text::trim;
+use roster_table::text::{UNCALCULATED, trim};
 
 use super::field::Field;
 
@@ -41,6 +41,8 @@ impl<'a> Cell<'a> {
             Self::Blank
         } else if ERRORS.contains(&text) || text.bytes().all(|byte| byte == b'#') {
             Self::Lost("is a spreadsheet's error")
+        } else if text == UNCALCULATED {
+            Self::Lost("is a formula with no saved result; open the workbook in a spreadsheet, and save it")
         } else if is_type_name(text) {
             Self::Lost("is the name of a type, which a script wrote in place of a list or an object")
         } else if is_key && is_rounded(text) {

@@ -103,6 +103,17 @@ fn a_formula_gives_its_result_and_a_failed_one_is_reported() {
 }
 
 #[test]
+fn a_formula_that_was_never_worked_out_is_no_blank() {
+    let mut staff = sheet("Staff", "id,name,exit date\n1,Ada\n2,Bo");
+    staff.write(1, 2, Formula::new("=TRIM(A9)").set_result("nothing")).unwrap();
+    staff.write(2, 2, Formula::new("=DATE(2020,1,31)").set_result("43861")).unwrap();
+    let unsaved = |xml: String| xml.replace("<v>nothing</v>", "<v></v>").replace("<v>43861</v>", "<v></v>");
+    let found = fetch(edit(&save([staff]), "xl/worksheets/sheet1.xml", unsaved));
+    let [finding] = &found.findings[..] else { panic!("{:?}", found.findings) };
+    assert_says(&finding.message, &["Bo (2)", "no saved result"]);
+}
+
+#[test]
 fn the_one_visible_sheet_with_a_header_is_read() {
     let mut old = sheet("Old", "id,name\n9,Zed");
     old.set_hidden(true);

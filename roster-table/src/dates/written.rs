@@ -5,6 +5,7 @@ use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, TimeDelta, Timelike, Week
 use roster_core::Time;
 
 use super::format::{Epoch, Order};
+use crate::text::half_width;
 
 /// A date that can be read in at least one order.
 #[derive(Clone, Copy, Debug)]
@@ -82,11 +83,7 @@ impl Written {
 
 /// Lower case, with full-width forms and odd spaces as ASCII.
 fn plain(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c).to_ascii_lowercase(),
-        _ if c.is_whitespace() => ' ',
-        _ => c.to_ascii_lowercase(),
-    }
+    if c.is_whitespace() { ' ' } else { half_width(c).to_ascii_lowercase() }
 }
 
 /// Parts the clock of ISO 8601's compact form, `20210314T093000Z`.

@@ -15,6 +15,7 @@ use self::sheet::SheetBuilder;
 use self::values::{date, number};
 use crate::dates::Epoch;
 use crate::header::Search;
+use crate::text::UNCALCULATED;
 use crate::{Merged, Row, TableError, limits};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -78,12 +79,16 @@ fn read(workbook: &mut Workbook<'_>, name: &str, most_rows: usize) -> Result<She
     let epoch = if workbook.has_1904_epoch() { Epoch::From1904 } else { Epoch::From1900 };
     let mut sheet = SheetBuilder::new(name, epoch);
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut has_empty_cells = false;
     while sheet.rows() <= most_rows
         && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)?
     {
         let position = cell.get_position();
         match cell.get_value() {
-            DataRef::Empty => Ok(()),
+            DataRef::Empty => {
+                has_empty_cells = true;
+                Ok(())
+            }
             DataRef::SharedString(text) => sheet.add(position, text),
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
                 sheet.add(position, text)
@@ -95,7 +100,26 @@ fn read(workbook: &mut Workbook<'_>, name: &str, most_rows: usize) -> Result<She
             DataRef::Error(error) => sheet.add(position, &error.to_string()),
         }?;
     }
+    drop(reader);
+    if has_empty_cells && sheet.rows() <= most_rows {
+        mark_unsaved_results(workbook, name, &mut sheet)?;
+    }
     Ok(sheet)
+}
+
+/// A library writes a formula without working it out. calamine gives a cell's formula or its style, but not both.
+fn mark_unsaved_results(
+    workbook: &mut Workbook<'_>,
+    name: &str,
+    sheet: &mut SheetBuilder,
+) -> Result<(), TableError> {
+    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+        if cell.formula.is_some() && cell.value == DataRef::Empty {
+            sheet.add(cell.pos, UNCALCULATED)?;
+        }
+    }
+    Ok(())
 }
 
 fn damaged(cause: impl Display) -> TableError {
