@@ -9,7 +9,7 @@ use std::{fmt, thread};
 
 use crate::layout::Columns;
 use crate::ordered::Batches;
-use crate::{Batch, BillError, Settings, text};
+use crate::{Batch, BillError, Settings, text, warnings};
 
 const PARQUET_MARK: &[u8] = b"PAR1";
 
@@ -21,7 +21,7 @@ pub struct Bill {
     batches: Option<Batches>,
     progress: Progress,
     is_dated: bool,
-    has_labels: bool,
+    warnings: Vec<String>,
 }
 
 /// How many of a file's bytes have been read.
@@ -62,9 +62,9 @@ impl Bill {
         text::open(Counted(Cursor::new(start).chain(reader), progress.clone()), progress, settings)
     }
 
-    pub(crate) fn new(batches: Batches, columns: &Columns, progress: Progress) -> Self {
-        let (is_dated, has_labels) = (columns.date.is_some(), !columns.labels.is_empty());
-        Self { batches: Some(batches), progress, is_dated, has_labels }
+    pub(crate) fn new(batches: Batches, columns: &Columns, progress: Progress, settings: &Settings) -> Self {
+        let (is_dated, warnings) = (columns.date.is_some(), warnings::of(columns, settings));
+        Self { batches: Some(batches), progress, is_dated, warnings }
     }
 
     /// Whether its charges have times.
@@ -72,9 +72,11 @@ impl Bill {
         self.is_dated
     }
 
-    /// False for an AWS report that has no column for the tag, so that none of its charges has a label.
-    pub fn has_labels(&self) -> bool {
-        self.has_labels
+    /// What its header shows to be missing from the charges, such as a column of currencies that is not read.
+    ///
+    /// Each is for people to read, as the rest of a sentence that starts with the file's name.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// About how many of the file's bytes have been read, for a progress bar.

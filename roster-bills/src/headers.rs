@@ -10,11 +10,29 @@ pub(crate) const AMOUNT: &[&str] =
 /// An amount that outranks the one beside it, in the rows where it is filled: AWS's cost after discounts.
 pub(crate) const DISCOUNTED_AMOUNT: &[&str] = &["lineItem/NetUnblendedCost"];
 
-pub(crate) const DATE: &[&str] =
-    &["ChargePeriodStart", "lineItem/UsageStartDate", "Date", "UsageDateTime", "UsageDate"];
+pub(crate) const DATE: &[&str] = &[
+    "ChargePeriodStart",
+    "lineItem/UsageStartDate",
+    "Date",
+    "UsageDateTime",
+    "UsageDate",
+    "UsageStartDate",
+    "usage_start_time",
+    "BillingDate",
+    "账单日期",
+];
 
 pub(crate) const CURRENCY: &[&str] =
-    &["BillingCurrency", "lineItem/CurrencyCode", "BillingCurrencyCode", "Currency"];
+    &["BillingCurrency", "lineItem/CurrencyCode", "BillingCurrencyCode", "Currency", "CurrencyCode", "币种"];
+
+/// Parts of a header that is not listed, but seems to be of dates.
+pub(crate) const ABOUT_DATES: &[&str] = &["date", "month", "period", "日期", "账期"];
+
+/// The same for currencies.
+pub(crate) const ABOUT_CURRENCIES: &[&str] = &["currency", "币"];
+
+/// What Google Cloud leaves out of the amount beside it.
+pub(crate) const CREDITS: &[&str] = &["credits"];
 
 /// Columns that hold all of a row's tags.
 pub(crate) const TAGS: &[&str] = &["resource_tags", "Tags", "labels", "Tag", "实例标签"];

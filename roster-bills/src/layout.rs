@@ -6,7 +6,7 @@ use roster_core::costs::Amount;
 use roster_table::dates::{Epoch, Order};
 use roster_table::text::trim;
 
-use crate::cells::{Amounts, Cell, Dates, Row, is_code, mark_shown_by, narrow};
+use crate::cells::{Amounts, Cell, Dates, Row, codes_of, is_code, mark_shown_by, narrow};
 use crate::columns::{Header, LabelColumn};
 use crate::{Batch, BillError, DecimalMark, Settings, headers};
 
@@ -171,18 +171,15 @@ impl Layout {
                 text
             }
         };
-        // Other signs stand for several currencies each.
-        let unit = match unit {
-            "€" => "EUR",
-            "£" => "GBP",
-            "US$" => "USD",
-            unit => unit,
-        };
-        if is_code(unit) && currency.len() == unit.len() && !unit.eq_ignore_ascii_case(&currency) {
+        if unit.is_empty() {
+            return Ok(currency);
+        }
+        let codes = codes_of(unit);
+        if currency.len() == 3 && !codes.split(' ').any(|code| code.eq_ignore_ascii_case(&currency)) {
             let problem = format!("is not in {}, the row's currency", currency.to_uppercase());
             return Err(row.fault(header, amounts[0], problem));
         }
-        Ok(if currency.is_empty() { unit.into() } else { currency })
+        Ok(if currency.is_empty() { if is_code(codes) { codes } else { unit }.into() } else { currency })
     }
 
     /// As it does where several files were joined into one.
@@ -192,16 +189,18 @@ impl Layout {
 
     /// A row of totals would double the sums. Where there are dates, it is known by having none.
     fn refuse_total(&self, row: &impl Row) -> Result<(), BillError> {
-        for at in [0].into_iter().chain(self.columns.labels.iter().map(|label| label.position)) {
-            let text = row.cell(at).text();
-            if TOTALS.iter().any(|total| total.eq_ignore_ascii_case(text.trim_end_matches([':', '：']))) {
-                return Err(row.fault(
-                    &self.columns.header,
-                    at,
-                    "marks a total, which would count twice; remove the row",
-                ));
-            }
+        let Columns { header, labels, .. } = &self.columns;
+        let is_word = |text: &str| TOTALS.iter().any(|total| total.eq_ignore_ascii_case(text));
+        let is_total = |at: &usize| is_word(row.cell(*at).text().trim_end_matches([':', '：']));
+        let mut marked = [0].into_iter().chain(labels.iter().map(|label| label.position)).find(is_total);
+        // A service may be called `Total Uptime`, but then its row has an owner.
+        if marked.is_none() && labels.iter().all(|label| label.read(row).is_empty()) {
+            let starts_so = row.cell(0).text().split([' ', '（']).next().is_some_and(is_word);
+            marked = starts_so.then_some(0).or_else(|| (1..header.len()).find(is_total));
         }
-        Ok(())
+        match marked {
+            Some(at) => Err(row.fault(header, at, "marks a total, which would count twice; remove the row")),
+            None => Ok(()),
+        }
     }
 }

@@ -32,6 +32,7 @@ mod ordered;
 mod parquet;
 mod settings;
 mod text;
+mod warnings;
 
 pub use batch::{Batch, Charge};
 pub use bill::Bill;

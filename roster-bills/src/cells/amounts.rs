@@ -7,10 +7,14 @@ use crate::DecimalMark;
 /// What may stand between thousands, apart from a point or a comma.
 const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 const MINUS: [char; 4] = ['-', '−', '–', '－'];
-/// Signs and words for a currency, apart from its code.
-const SIGNS: [&str; 22] = [
-    "$", "US$", "A$", "C$", "HK$", "NT$", "R$", "S$", "€", "£", "¥", "￥", "元", "円", "₹", "₩", "₽", "₺",
-    "₪", "zł", "kr", "Kč",
+/// Signs and words for a currency, each with the codes that it can stand for.
+#[rustfmt::skip]
+const SIGNS: [(&str, &str); 22] = [
+    ("$", "USD AUD CAD HKD NZD SGD TWD ARS BRL CLP COP MXN"),
+    ("US$", "USD"), ("A$", "AUD"), ("C$", "CAD"), ("HK$", "HKD"), ("NT$", "TWD"), ("R$", "BRL"), ("S$", "SGD"),
+    ("¥", "JPY CNY RMB"), ("￥", "JPY CNY RMB"), ("元", "CNY RMB TWD HKD"), ("円", "JPY"), ("₩", "KRW"), ("₹", "INR"),
+    ("€", "EUR"), ("£", "GBP"), ("₽", "RUB"), ("₺", "TRY"), ("₪", "ILS"), ("zł", "PLN"), ("Kč", "CZK"),
+    ("kr", "SEK NOK DKK ISK"),
 ];
 
 /// The amounts of one file.
@@ -91,7 +95,7 @@ impl<'a> Written<'a> {
         let currency =
             match [before, after].map(|side| side.trim_matches(|c: char| c.is_whitespace() || is_sign(c))) {
                 ["", ""] => "",
-                [only, ""] | ["", only] if is_code(only) || SIGNS.contains(&only) => only,
+                [only, ""] | ["", only] if is_code(only) || codes_of(only) != only => only,
                 _ => return None,
             };
         Some(Self { number: &text[start..end], is_negative, currency })
@@ -124,4 +128,9 @@ fn are_thousands(groups: &[&str]) -> bool {
 /// Whether the text is like `USD`.
 pub(crate) fn is_code(text: &str) -> bool {
     text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// The codes that a sign can stand for, with spaces between them. Any other text stands for itself.
+pub(crate) fn codes_of(unit: &str) -> &str {
+    SIGNS.iter().find(|(sign, _)| *sign == unit).map_or(unit, |(_, codes)| codes)
 }

@@ -9,9 +9,9 @@ use std::borrow::Cow;
 
 use roster_core::Time;
 use roster_core::costs::Amount;
-use roster_table::text::trim;
+use roster_table::text::{half_width, trim};
 
-pub(crate) use self::amounts::{Amounts, is_code, mark_shown_by};
+pub(crate) use self::amounts::{Amounts, codes_of, is_code, mark_shown_by};
 pub(crate) use self::dates::Dates;
 #[cfg(feature = "parquet")]
 pub(crate) use self::dates::END_OF_DAY;
@@ -77,14 +77,10 @@ fn plain(text: &str) -> &str {
     }
 }
 
-/// With full-width digits and letters, as Chinese and Japanese keyboards type them, in ASCII.
+/// With every character at [`half_width`].
 #[inline]
 pub(crate) fn narrow(text: Cow<'_, str>) -> Cow<'_, str> {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        _ => c,
-    };
-    if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
+    if text.is_ascii() { text } else { text.chars().map(half_width).collect() }
 }
 
 impl Row for roster_table::Row {

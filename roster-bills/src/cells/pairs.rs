@@ -4,6 +4,7 @@
 //!
 //! - `{"owner": "ada"}`, also without its braces, with single quotes, or as `{owner=ada, env=ci}`
 //! - `[{"key": "owner", "value": "ada"}]`, likewise
+//! - `["owner:ada", "\"env\": \"ci\""]`
 //! - `key:owner value:ada; key:env value:ci`
 
 use std::borrow::Cow;
@@ -15,6 +16,12 @@ pub(super) fn split<'a>(cell: &'a str, mut each: impl FnMut(&str, Text<'a>)) {
     if cell.starts_with("key:") && cell.contains(" value:") {
         let tags = cell.split(';').filter_map(|tag| tag.trim().strip_prefix("key:")?.split_once(" value:"));
         return tags.for_each(|(key, value)| each(key, value.into()));
+    }
+    if let Some(tags) =
+        cell.starts_with("[\"").then(|| serde_json::from_str::<Vec<String>>(cell).ok()).flatten()
+    {
+        let pairs = tags.iter().filter_map(|tag| pair(tag));
+        return pairs.for_each(|(key, value, _)| each(&key, value.into_owned().into()));
     }
     let mut rest = cell;
     // The halves of a `{key, value}` object, which come in either order.

@@ -63,7 +63,7 @@ pub(crate) fn open(path: &Path, settings: &Settings) -> Result<Bill, BillError> 
         progress.add(source.metadata.row_group(index).compressed_size().unsigned_abs());
         Ok(())
     })?;
-    Ok(Bill::new(batches, &layout.columns, progress))
+    Ok(Bill::new(batches, &layout.columns, progress, settings))
 }
 
 impl Source {

@@ -76,7 +76,7 @@ fn of_text(
         output.send(quick.map_or_else(|| read_carefully(block, dialect, &shared), Ok)?);
         Ok(())
     })?;
-    Ok(Bill::new(batches, &layout.columns, progress))
+    Ok(Bill::new(batches, &layout.columns, progress, settings))
 }
 
 fn rows_of(block: &Block, dialect: Dialect) -> impl Iterator<Item = Result<Row, TableError>> {
@@ -119,5 +119,5 @@ fn of_sheet(
         let read = rows.by_ref().take(ROWS_AT_ONCE).try_for_each(|row| shared.read(&row?, &mut batch));
         Some(read.map(|()| batch))
     });
-    Ok(Bill::new(Box::new(batches), &layout.columns, progress))
+    Ok(Bill::new(Box::new(batches), &layout.columns, progress, settings))
 }

@@ -87,4 +87,21 @@ fn a_row_of_totals_is_never_added() {
         "line 3: \"Total:\" in \"item\" marks a total",
     );
     assert_refused(read("date,owner,cost\n2026-03-01,ada,1\n,,1\n"), "remove it if it is a total");
+    for total in [",Total,,1", "Total (USD),,,1", "7,,Grand total,1", "合计：,,,1"] {
+        assert_refused(read(format!("account,item,owner,cost\n7,disk,ada,1\n{total}\n")), "marks a total");
+    }
+    assert_eq!(part(read("item,owner,cost\nTotal Uptime,ada,1\nSumo,,2\n"), 0), "1 2");
+}
+
+#[test]
+fn a_sign_of_another_currency_is_never_added() {
+    let in_dollars = |amount| {
+        read_with(format!("owner,cost\nada,$1\nada,{amount}\n"), |settings| {
+            settings.currency = Some("USD".into())
+        })
+    };
+    assert_eq!(part(in_dollars("US$2"), 1), "USD USD");
+    for amount in ["¥2", "2 kr", "A$2", "2 EUR"] {
+        assert_refused(in_dollars(amount), "is not in USD");
+    }
 }

@@ -1,4 +1,4 @@
-use roster_bills::{LabelledTable, Settings};
+use roster_bills::{Bill, LabelledTable, Settings};
 
 use crate::{assert_refused, part, read, read_with};
 
@@ -58,6 +58,20 @@ fn a_missing_column_names_its_flag() {
         read_with("owner,cost\n", |settings| settings.date = Some("day".into())),
         "\"day\" (see --date)",
     );
+}
+
+#[test]
+fn a_column_that_would_change_the_sums_is_read_or_warned_of() {
+    let warnings = |header: &str| {
+        let text = std::io::Cursor::new(format!("owner,cost,{header}\n"));
+        Bill::from_reader(text, &Settings::default()).unwrap().warnings().join("\n")
+    };
+    for (header, flag) in
+        [("Invoice Date", "--date"), ("Paid currency", "--currency"), ("credits", "--amount")]
+    {
+        assert!(warnings(header).contains(flag), "{header}");
+    }
+    assert_eq!(warnings("usage_start_time,Invoice Date,币种,Paid currency"), "");
 }
 
 #[test]

@@ -27,6 +27,8 @@ fn a_tag_is_found_in_every_form() {
         "[{key=env, value=ci}, {key=owner, value=ada}]",
         "{env=ci, user:owner=ada}",
         "env:ci; owner:ada",
+        r#"["env:ci", "owner:ada"]"#,
+        r#"["\"env\": \"ci\"", "\"owner\": \"ada\""]"#,
         "{\"env\":\u{a0}\"ci\",\u{a0}\"owner\":\u{a0}\"ada\"}",
         "key:env value:ci; key:owner value:ada",
     ];

@@ -143,11 +143,8 @@ fn open(input: Input<'_>, settings: &Settings) -> Result<Bill> {
 }
 
 fn warn_of(input: Input<'_>, bill: &Bill, seen: &mut HashSet<PathBuf>) {
-    if !bill.has_labels() {
-        tracing::warn!(
-            "{} has no column for the owner's tag, so none of it has an owner (see --owner)",
-            input.name()
-        );
+    for warning in bill.warnings() {
+        tracing::warn!("{} {warning}", input.name());
     }
     if input.0.canonicalize().is_ok_and(|path| !seen.insert(path)) {
         tracing::warn!("{} is given more than once, and counts each time", input.name());
