@@ -11,7 +11,7 @@ use super::dates::is_date;
 use super::field::Field;
 use super::findings::{finding, flag, option};
 use super::statuses::{Statuses, answers, is_about};
-use super::vocabulary::{ABOUT_LEAVING, ABOUT_WORKING, CONTRACTS, Holds};
+use super::vocabulary::{ABOUT_AN_END, ABOUT_LEAVING, ABOUT_WORKING, CONTRACTS, Holds};
 
 /// A past termination date ends an employment that no status vouches for. Against a status, it is reported.
 pub(super) fn weigh_dates(fetch: &mut Fetch, now: Time) {
@@ -55,9 +55,19 @@ pub(super) fn unknown_words(people: &[PersonRecord], columns: &Columns<'_>) -> O
     Some(format!("Status words that are not known: {}. {advice}.", quoted_list(&unknown)))
 }
 
-/// For a file with no known status column, reports each unused column that seems to tell who has left.
+/// Whether no status says more than what kind of contract somebody has.
+pub(super) fn has_only_contracts(people: &[PersonRecord]) -> bool {
+    let contracts: Vec<_> = words(CONTRACTS).collect();
+    people
+        .iter()
+        .filter_map(|person| person.raw_status.as_deref())
+        .all(|status| contracts.contains(&word(status)))
+}
+
+/// For a file whose statuses tell nothing, reports each unused column that seems to tell who has left.
 pub(super) fn unread_columns(columns: &Columns<'_>) -> impl Iterator<Item = Finding> {
     let anywhere = Statuses::new(Holds::Plain, &[]);
+    let has_last_days = columns.down(Field::TerminationDate).next().is_some();
     columns.unused().filter_map(move |(column, header)| {
         let mut rows_by_text = HashMap::<_, usize>::new();
         for text in columns.grid.column(column).map(trim).filter(|text| !text.is_empty()) {
@@ -75,8 +85,13 @@ pub(super) fn unread_columns(columns: &Columns<'_>) -> impl Iterator<Item = Find
             || rows_by_text.keys().any(|text| anywhere.read(text) == Status::Terminated)
         {
             Field::Status
-        } else if is_about_leaving && !columns.has(Field::TerminationDate) && mostly(&is_date) {
+        } else if has_last_days || rows_by_text.is_empty() {
+            return None;
+        } else if (is_about_leaving || is_about(header, ABOUT_AN_END)) && mostly(&is_date) {
             Field::TerminationDate
+        } else if is_about_leaving && columns.grid.column(column).any(|text| trim(text).is_empty()) {
+            // A reason for leaving is blank for those who stay.
+            Field::Status
         } else {
             return None;
         };

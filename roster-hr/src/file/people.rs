@@ -52,13 +52,14 @@ pub(super) fn read(grid: &Grid, settings: &FileSettings, request: &Request) -> R
     fetch.find_managers(columns.holds(Field::Manager, Holds::EmployeeNumbers));
 
     fetch.findings.extend(spares.advice(&fetch.people, &columns));
+    fetch.notes.extend(ids::stand_in(&columns));
     fetch.notes.extend(leavers::unknown_words(&fetch.people, &columns));
     if !columns.has(Field::Status) && !request.only_fills {
         let unless = if columns.has(Field::TerminationDate) { " until their termination date" } else { "" };
         fetch.notes.push(format!("There is no status column, so everyone listed is active{unless}."));
-        if !settings.maps(Field::Status) {
-            fetch.findings.extend(leavers::unread_columns(&columns));
-        }
+    }
+    if !request.only_fills && !settings.maps(Field::Status) && leavers::has_only_contracts(&fetch.people) {
+        fetch.findings.extend(leavers::unread_columns(&columns));
     }
     fetch.findings.sort_unstable();
     fetch.findings.dedup();

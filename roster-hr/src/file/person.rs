@@ -9,6 +9,7 @@ use roster_table::text::{quoted, trim, word, words};
 
 use super::FileSettings;
 use super::cell::{Cell, is_rounded};
+use super::claims::Claim;
 use super::columns::{Columns, raw};
 use super::error::FileError;
 use super::field::Field;
@@ -72,7 +73,7 @@ impl<'a> Reader<'a> {
             return Err(FileError::RoundedId { line: Some(row.line), value: quoted(id) });
         }
         let mut person = PersonRecord::default();
-        self.add_emails(row, &mut person);
+        let passed_over = self.add_emails(row, &mut person);
         let address =
             || Some(email_address(person.email.as_ref().filter(|_| self.only_fills)?)?.to_lowercase());
         person.id = text(Field::Id).or_else(address).unwrap_or_default();
@@ -87,6 +88,11 @@ impl<'a> Reader<'a> {
         let remark = self.naming.add_names(row, &mut person);
         self.add_status(row, remark, &mut person, findings);
 
+        if let Some((address, claim)) = passed_over.filter(|_| person.email.is_none()) {
+            let flag = flag(Field::Email, self.columns.header(claim));
+            let problem = format!("may be a private address; to go by its column, give {flag}");
+            findings.push(unusable(&person, Field::Email.into(), &address, &problem));
+        }
         for (field, claim) in self.columns.all() {
             if let Cell::Lost(problem) = Cell::read(field, raw(row, claim.column)) {
                 findings.push(unusable(&person, field.into(), raw(row, claim.column), problem));
@@ -103,14 +109,23 @@ impl<'a> Reader<'a> {
         Ok(person)
     }
 
-    fn add_emails(&self, row: &Row, person: &mut PersonRecord) {
-        let own = Cell::read(Field::Email, self.columns.raw(Field::Email, row)).text();
-        let others = self.columns.texts(Field::Email, row).skip(usize::from(own.is_some()));
-        let is_at_work =
-            |email: &Cow<'_, str>| domain(email).is_some_and(|domain| self.domains.contains(&domain));
-        let mut emails = own.into_iter().chain(others.filter(is_at_work)).map(Cow::into_owned);
+    /// Gives the first address that was passed over as a private one, with its column.
+    fn add_emails(&self, row: &Row, person: &mut PersonRecord) -> Option<(String, Claim)> {
+        let (mut emails, mut passed_over) = (Vec::new(), None);
+        for (rank, &claim) in self.columns.of(Field::Email).iter().enumerate() {
+            let Some(text) = Cell::read(Field::Email, raw(row, claim.column)).text() else { continue };
+            let is_at_work =
+                |domain| claim.meaning.holds == Holds::WorkAddresses || self.domains.contains(&domain);
+            if rank == 0 || domain(&text).is_some_and(is_at_work) {
+                emails.push(text.into_owned());
+            } else if domain(&text).is_some() && claim.meaning.holds != Holds::SignIns {
+                passed_over.get_or_insert((text.into_owned(), claim));
+            }
+        }
+        let mut emails = emails.into_iter();
         person.email = emails.next();
         person.other_emails = emails.filter(|email| Some(email) != person.email.as_ref()).collect();
+        passed_over
     }
 
     fn add_status(

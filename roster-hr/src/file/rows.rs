@@ -70,7 +70,8 @@ impl<'a> Sieve<'a> {
         }
         let id = self.id(&row);
         let form = Form::of(&id);
-        let kind = if self.columns.texts(Field::Email, &row).any(|email| email.contains('@')) {
+        let has_email = self.columns.texts(Field::Email, &row).any(|email| email.contains('@'));
+        let kind = if has_email && !id.ends_with([':', '：']) {
             Kind::Person
         } else if self.is_header(&row)? {
             return Ok(None);
@@ -160,7 +161,7 @@ impl<'a> Sieve<'a> {
         Ok(false)
     }
 
-    /// Judges a row that has no e-mail.
+    /// Judges a row that no e-mail shows to be a person.
     fn kind(&self, row: &Row, form: Form) -> Kind {
         let (id, name) = (&*self.id(row), self.name(row));
         let is_status = |text: &str| self.reader.is_status(text);

@@ -7,7 +7,9 @@ use roster_table::text::{trim, word, words};
 
 use super::StatusMapping;
 use super::cell::whole_number;
-use super::vocabulary::{ABOUT_LEAVING, BLANK, Holds, STATUSES, StatusWords, YES_IS_EMPLOYED, YES_IS_GONE};
+use super::vocabulary::{
+    ABOUT_LEAVING, BLANK, Holds, NEGATIONS, STATUSES, StatusWords, YES_IS_EMPLOYED, YES_IS_GONE,
+};
 
 /// The words of one status column.
 pub(super) struct Statuses {
@@ -53,7 +55,12 @@ fn of_account_control(text: &str) -> Option<Status> {
 
 /// What yes and no mean under a header that is not listed.
 pub(super) fn answers(header: &str) -> StatusWords {
-    if is_about(header, ABOUT_LEAVING) { YES_IS_GONE } else { YES_IS_EMPLOYED }
+    let is_negation = |word: &str| NEGATIONS.iter().any(|negation| negation.eq_ignore_ascii_case(word));
+    // `Active (Yes/No)` lists its answers, and asks nothing by them.
+    let question = header.split(['(', '?', '/']).next().unwrap_or_default();
+    let mut words =
+        question.split(|c: char| !c.is_alphabetic()).rev().skip_while(|word| word.is_empty()).skip(1);
+    if is_about(header, ABOUT_LEAVING) == words.any(is_negation) { YES_IS_EMPLOYED } else { YES_IS_GONE }
 }
 
 pub(super) fn is_about(header: &str, stems: &str) -> bool {

@@ -4,7 +4,10 @@
 
 use roster_core::Status::{self, Active, OnLeave, Pending, Terminated};
 
-use self::Holds::{AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrPart, Plain, Words};
+use self::Holds::{
+    AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrPart, Plain, SignIns, Words,
+    WorkAddresses,
+};
 use super::field::Field::{self, *};
 
 /// What a header says about the cells under it.
@@ -15,6 +18,10 @@ pub(super) enum Holds {
     FamilyNameFirst,
     /// Only a part of the name, if the other part is in a column of its own and not in this one.
     NameOrPart,
+    /// Addresses that are known to be the company's own, and not private ones.
+    WorkAddresses,
+    /// Names to sign in with, which are addresses only at a domain that has mail.
+    SignIns,
     /// One level of a department's path. The `#` in its header stands for the level's number.
     Level,
     Ids,
@@ -47,11 +54,11 @@ pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
     (LastName, Plain, "legal last name, name.familyName, payroll last name, sn"),
     (PreferredName, Plain, "preferred name, preferred first name, preferred or chosen first name, nickname, known as"),
     (EnName, Plain, "en name, english name, name (english), name (en), 英文名, 英文姓名"),
-    (Email, Plain, "business email, company email, corporate email, 企业邮箱, 公司邮箱"),
-    (Email, Plain, "work email, work email address, email (work), primary work email, email - primary work, 工作邮箱"),
+    (Email, WorkAddresses, "business email, company email, corporate email, 企业邮箱, 公司邮箱"),
+    (Email, WorkAddresses, "work email, work email address, email (work), primary work email, email - primary work, 工作邮箱"),
     (Email, Plain, "email, email address, employee email, primary email, mail, 邮箱, 邮箱地址, 电子邮箱, 电子邮件, 郵箱, 電子郵件"),
-    (Email, Plain, "work contact: work email, business email address, primary email address, primary smtp address"),
-    (Email, Plain, "user principal name, upn"),
+    (Email, WorkAddresses, "work contact: work email, business email address, primary email address, primary smtp address"),
+    (Email, SignIns, "user principal name, upn"),
     (Github, Plain, "github, github id, github login, github username, github user, github handle, github account, \
                      github账号, github用户名"),
     (Github, Plain, "github url, github profile"),
@@ -168,8 +175,14 @@ pub(super) const CONTRACTS: &str = "full-time, part-time, regular, permanent, re
 
 /// Parts of a header that is not listed, but seems to be about leaving.
 pub(super) const ABOUT_LEAVING: &str = "terminat, inactiv, deactiv, disabl, block, suspend, archiv, delet, left, \
-     leaver, leaving, exit, resign, separat, offboard, former, attrition, 离职, 離職, 禁用, 停用";
-/// The same for being employed.
+     leaver, leaving, exit, resign, separat, offboard, former, attrition, departed, departure, dismiss, retired, \
+     unemploy, ex-employ, 离职, 離職, 禁用, 停用";
+/// Parts that say so only above dates.
+pub(super) const ABOUT_AN_END: &str =
+    "end, until, finish, final, last day, last work, lwd, leave, term, retire, reliev, austritt, 结束, 终止";
+/// Words that turn a header's question round.
+pub(super) const NEGATIONS: [&str; 4] = ["not", "no", "non", "never"];
+/// Parts of a header that seems to be about being employed.
 pub(super) const ABOUT_WORKING: &str = "active, enabl, employed, current, status, 在职, 在職, 启用";
 
 /// The values of `account_type` that are not people of the company.
@@ -180,7 +193,7 @@ pub(super) const GUEST_MARK: &str = "#EXT#@";
 
 /// Departments whose `/` starts no level.
 pub(super) const NAMES_WITH_A_SLASH: &str =
-    "IT/IS, IS/IT, UI/UX, UX/UI, QA/QC, AI/ML, CI/CD, A/P, A/R, AP/AR, I/O";
+    "IT/IS, IS/IT, UI/UX, UX/UI, QA/QC, AI/ML, CI/CD, A/P, A/R, AP/AR, I/O, 24/7";
 /// A file that has this header parts the levels of a path with this text.
 pub(super) const SEPARATORS: &[(&str, &str)] = &[("员工UserID", "-")];
 

@@ -106,6 +106,30 @@ fn a_second_email_column_stands_in_only_with_an_address_at_work() {
 }
 
 #[test]
+fn an_address_at_another_domain_is_used_if_its_header_says_work_and_else_reported() {
+    let file = |header| {
+        format!("id,name,Business email,{header}\n1,Ada,ada@mail.example.com,\n2,Bo,,bo@example.com\n")
+    };
+    let found = fetch(file("Work email"));
+    assert_eq!(each(&found, |person| person.email), ["ada@mail.example.com", "bo@example.com"]);
+    assert_eq!(found.findings, []);
+    assert_says(
+        &fetch(file("Email")).findings[0].message,
+        &["Bo (2)", "bo@example.com", "`--map email=Email`"],
+    );
+}
+
+#[test]
+fn an_id_column_that_only_stands_in_says_how_to_keep_it() {
+    let notes = |number, options| {
+        try_fetch(format!("员工UserID,姓名,工号\nu1,苏念,{number}\n"), options).unwrap().notes.join("\n")
+    };
+    assert_says(notes("", &[]), &["\"工号\" is blank for everybody", "`--map id=员工UserID`"]);
+    assert!(!notes("7", &[]).contains("is blank"));
+    assert!(!notes("", &[("--map", "id=员工UserID")]).contains("is blank"));
+}
+
+#[test]
 fn a_name_beside_a_surname_is_joined_to_it_unless_it_is_whole() {
     for (name, last, whole) in
         [("Ada", "Okafor", "Ada Okafor"), ("Ada Okafor", "OKAFOR", "Ada Okafor"), ("苏念", "Su", "苏念")]

@@ -26,10 +26,15 @@ fn the_first_of_several_paths_is_used_and_a_comma_in_a_name_stays() {
         ("Sales, Eng", "Sales"),
         ("Sales, Marketing and PR", "Sales, Marketing and PR"),
         ("销售部（北京，上海）", "销售部（北京，上海）"),
+        ("Sales | Eng", "Sales"),
+        ("Sales、Eng/Storage", "Sales"),
+        ("Sales\nEng", "Sales"),
+        ("Sales | EMEA", "Sales | EMEA"),
+        ("R&amp;D", "R&amp;D"),
     ];
     let found = with_departments(&cells.map(|(cell, _)| cell));
     assert_eq!(groups(&found), cells.map(|(_, group)| group));
-    assert_says(found.notes.join("\n"), &["the first was used: 5."]);
+    assert_says(found.notes.join("\n"), &["the first was used: 8."]);
 }
 
 #[test]
@@ -42,6 +47,7 @@ fn arrows_part_levels_and_some_slashes_do_not() {
         ("Tax/Audit", "Tax/Audit"),
         ("Product/UI/UX Design", "Product > UI/UX Design"),
         ("Accounts >1M", "Accounts >1M"),
+        ("24/7 Support", "24/7 Support"),
     ];
     assert_eq!(groups(&with_departments(&cells.map(|(cell, _)| cell))), cells.map(|(_, group)| group));
 }

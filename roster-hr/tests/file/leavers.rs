@@ -54,7 +54,11 @@ fn an_unread_column_that_tells_of_leavers_gives_the_flag_that_reads_it() {
         ("Standing", ["Active", "Resigned"], "status"),
         ("Attrition", ["No", "Yes"], "status"),
         ("CurrentEmployee", ["Y", "N"], "status"),
+        ("Departed", ["No", "Yes"], "status"),
+        ("Unemployed", ["No", "Yes"], "status"),
         ("Deactivated", ["", "2020-01-31"], "termination_date"),
+        ("LWD", ["", "2020-01-31"], "termination_date"),
+        ("ContractEnd", ["", "2020-01-31"], "termination_date"),
     ];
     for (header, [stays, left], field) in columns {
         let (file, map) =
@@ -66,6 +70,37 @@ fn an_unread_column_that_tells_of_leavers_gives_the_flag_that_reads_it() {
             (vec!["active".into(), "terminated".into()], vec![])
         );
         assert_eq!(try_fetch(&file, &[("--map", "status=")]).unwrap().findings, []);
+    }
+}
+
+#[test]
+fn a_column_that_tells_nothing_hides_none_that_does() {
+    let files = [
+        ("Employment Status,Standing\n1,Ada,Full-Time,Active\n2,Bo,Full-Time,Resigned", "status=Standing"),
+        ("Termination Date,End Date\n1,Ada,,\n2,Bo,,2020-01-31", "termination_date=End Date"),
+        ("Termination Reason\n1,Ada,\n2,Bo,Another position", "status=Termination Reason"),
+    ];
+    for (rest, map) in files {
+        let file = format!("id,name,{rest}\n");
+        assert_says(doubt(&fetch(&file)), &[map]);
+        let mapped = try_fetch(&file, &[("--map", map)]).unwrap();
+        assert_eq!(each(&mapped, |person| Some(person.status.is_employed())), ["true", "false"], "{map}");
+    }
+}
+
+#[test]
+fn a_negation_in_a_mapped_header_turns_yes_and_no_round() {
+    let headers = [
+        ("Not Active", "terminated"),
+        ("No longer employed?", "terminated"),
+        ("Not terminated", "active"),
+        ("On payroll (Yes/No)", "active"),
+        ("On payroll yes or no", "active"),
+    ];
+    for (header, yes) in headers {
+        let found =
+            try_fetch(format!("id,name,{header}\n1,Ada,Yes\n"), &[("--map", &format!("status={header}"))]);
+        assert_eq!(statuses(&found.unwrap()), [yes], "{header}");
     }
 }
 

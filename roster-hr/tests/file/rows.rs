@@ -27,6 +27,14 @@ fn totals_headings_and_footnotes_are_not_people() {
 }
 
 #[test]
+fn a_label_for_an_id_outweighs_an_address() {
+    assert_eq!(
+        ids(&fetch("id,name,email\n1,Ada,ada@example.com\nExported by:,Ada,ada@example.com\n")),
+        ["1"]
+    );
+}
+
+#[test]
 fn somebody_without_a_name_is_still_a_person() {
     let found = fetch("id,name,email,status\n1005,,,\nada,,ada@example.com,\nbo,,,Active\n");
     assert_eq!(ids(&found), ["ada", "bo", "1005"]);

@@ -11,6 +11,8 @@ use crate::file::vocabulary::NAMES_WITH_A_SLASH;
 /// The longer ones come first, since they hold the shorter.
 const ARROWS: [&str; 6] = ["->", ">>", ">", "›", "»", "→"];
 const SLASHES: [char; 2] = ['/', '／'];
+/// These part several paths, but only if each part is known to be one.
+const MARKS_IN_NAMES_TOO: [char; 3] = ['|', '、', '\n'];
 
 /// How one file writes its paths.
 pub(super) struct Paths<'a> {
@@ -30,16 +32,22 @@ impl<'a> Paths<'a> {
 
     /// The first of several paths, and whether there were more.
     pub(super) fn first<'t>(&self, cell: &'t str) -> (&'t str, bool) {
-        let list = |text: &'t str, marks: [char; 2]| -> Vec<&'t str> {
+        let list = |text: &'t str, marks: &[char]| -> Vec<&'t str> {
             let parts =
                 text.split(|c| marks.contains(&c) && !self.separator.is_some_and(|own| own.contains(c)));
             parts.map(trim).filter(|part| !part.is_empty()).collect()
         };
-        let paths = list(cell, [';', '；']);
-        let path = paths.first().copied().unwrap_or_default();
-        // In a name such as `Sales, Marketing and PR`, a comma has a space after it or brackets around it.
-        let parts = list(path, [',', '，']);
         let is_path = |part: &&str| self.levels(part).len() > 1 || self.tops.contains(&key(part));
+        // The semicolon of `R&amp;D` parts nothing.
+        let paths = list(cell, if cell.contains("&amp;") { &['；'] } else { &[';', '；'] });
+        let path = paths.first().copied().unwrap_or_default();
+        if let parts @ [first, _, ..] = &list(path, &MARKS_IN_NAMES_TOO)[..]
+            && parts.iter().all(is_path)
+        {
+            return (first, true);
+        }
+        // In a name such as `Sales, Marketing and PR`, a comma has a space after it or brackets around it.
+        let parts = list(path, &[',', '，']);
         let is_open = |part: &str| part.matches(['(', '（']).count() > part.matches([')', '）']).count();
         match parts[..] {
             [first, _, ..] if !is_open(first) && (!path.contains(", ") || parts.iter().all(is_path)) => {
