@@ -74,10 +74,17 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
     let roster = Product::synced();
     roster.write("bill.csv", "who\nbot\n");
     let resolve = ["resolve", "bill.csv", "--column", "Who", "--aliases", "aliases.csv"];
-    for aliases in ["bot,bo-gh\n", "Owner;Alias\nbo-gh;bot\n"] {
+    for aliases in [
+        "bot,bo-gh\n",
+        "Owner;Alias\nbo-gh;bot\n",
+        "owner,login\nbot,bo-gh\n",
+        "owner,note,alias\nbo-gh,ada,bot\n",
+    ] {
         roster.write("aliases.csv", aliases);
         assert!(roster.ok(&resolve).contains("bot,alias,2,Bo,"), "{aliases}");
     }
+    roster.write("aliases.csv", "label,asked by,owner\nbot,ada,bo-gh\n");
+    assert!(roster.run(&resolve, 0).says("not read: \"asked by\"").stdout.contains("bot,alias,2,Bo,"));
     roster.write("aliases.csv", "bot,bo-gh\n,bo-gh\n");
     roster.run(&resolve, FAILED).says("line 2 has no label");
     roster.write("aliases.csv", "bot,boo\n");

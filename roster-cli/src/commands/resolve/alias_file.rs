@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use roster_core::{Timeline, Verdict};
+use roster_table::text::{quoted_list, word};
 use roster_table::{Encoding, Grid, Merged, TableSettings};
 
 /// One row of the file.
@@ -14,8 +15,8 @@ pub(crate) struct AliasRow {
     pub(crate) owner: String,
 }
 
-/// Reads labels from the first column and their owners from the second, unless the header has them the other
-/// way round. The header may be left out: the `timeline` tells whether the first row names an owner.
+/// Reads labels from the first column and their owners from the second, unless the header names others. It may be
+/// left out: the `timeline` tells whether the first row names an owner.
 pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline) -> Result<Vec<AliasRow>> {
     let mut settings = TableSettings::default();
     settings.encoding = encoding;
@@ -24,9 +25,13 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
     let table = Grid::open(path, &settings, Merged::Once, |cells| filled(cells).len() >= 2)?;
 
     let (first, columns) = (&table.header, filled(&table.header));
-    let is_label = |at: usize| ["alias", "label"].contains(&&*first[at].trim().to_lowercase());
-    let (label, owner) =
-        if is_label(columns[1]) { (columns[1], columns[0]) } else { (columns[0], columns[1]) };
+    let headed = |names: &[&str]| columns.iter().copied().find(|&at| names.contains(&&*word(&first[at])));
+    let named_label = headed(&["alias", "label"]);
+    // A first column may be headed as the bill's is, and hold labels.
+    let named_owner = headed(&["owner"]).filter(|&at| named_label.is_some() || at != columns[0]);
+    let first_but = |taken| if taken == Some(columns[0]) { columns[1] } else { columns[0] };
+    let label = named_label.unwrap_or_else(|| first_but(named_owner));
+    let owner = named_owner.unwrap_or_else(|| first_but(Some(label)));
     let alias = |place: String, cells: &[String]| {
         let [label, owner] = [label, owner].map(|at| cells.get(at).map_or("", |cell| cell.trim()).to_owned());
         ensure!(!label.is_empty(), "{place} has no label");
@@ -34,13 +39,17 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
     };
 
     let mut aliases = Vec::new();
-    if !is_label(label) {
-        if first[owner].contains('@') || timeline.resolve(&first[owner], None).verdict != Verdict::None {
-            aliases.push(alias("the first row".to_owned(), first)?);
-        } else {
-            let cells = [&first[label], &first[owner]];
-            tracing::warn!("took {cells:?} for the header of the aliases, since it names no owner");
+    if named_label.or(named_owner).is_some() {
+        let unread =
+            quoted_list(columns.iter().filter(|&at| ![label, owner].contains(at)).map(|&at| &first[at]));
+        if !unread.is_empty() {
+            tracing::warn!("these columns of the aliases were not read: {unread}");
         }
+    } else if first[owner].contains('@') || timeline.resolve(&first[owner], None).verdict != Verdict::None {
+        aliases.push(alias("the first row".to_owned(), first)?);
+    } else {
+        let cells = [&first[label], &first[owner]];
+        tracing::warn!("took {cells:?} for the header of the aliases, since it names no owner");
     }
     for row in table.rows() {
         row.check_width(first.len())?;
