@@ -7,7 +7,7 @@ use strum::Display;
 
 use crate::ledger::{self, Link, Span};
 use crate::model::{ByKey, same_key};
-use crate::{Employee, Person, Roster};
+use crate::{Employee, Person, Roster, Status};
 
 /// What showed two records to be about one person, or one group. The text form is such as `employee_no`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize)]
@@ -142,9 +142,10 @@ impl Pair<'_, '_> {
         differ(&self.employee.employee_no, &self.person.employee_no)
     }
 
-    /// Somebody employed who has no more than a leaver's number is taken for a newcomer.
+    /// Somebody employed or about to be, who has no more than a leaver's number, is taken for a newcomer.
     pub(crate) fn is_reissued(&self) -> bool {
-        !self.employee.is_active && self.person.status.is_employed()
+        !self.employee.is_active
+            && (self.person.status.is_employed() || self.person.status == Status::Pending)
     }
 }
 

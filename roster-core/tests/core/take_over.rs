@@ -2,7 +2,7 @@
 
 use roster_core::memory::MemoryStore;
 use roster_core::testing::{Scenario, generated_company};
-use roster_core::{EventKind, FindingKind, Moment, PairedBy, Subject, SyncError};
+use roster_core::{EventKind, FindingKind, Moment, PairedBy, Status, Subject, SyncError};
 
 use crate::edits::{apply, clear, set};
 use crate::{events, found, messages};
@@ -145,7 +145,12 @@ async fn the_unpaired_are_listed_and_leave_unless_they_are_too_many() {
 
 #[tokio::test]
 async fn a_stranger_with_a_leavers_address_or_id_does_not_get_their_row() {
-    for (id, email) in [("zed", Some("di@example.com")), ("di", None)] {
+    let strangers = [
+        ("zed", Some("di@example.com"), Status::Active),
+        ("zed", Some("di@example.com"), Status::Pending),
+        ("di", None, Status::Active),
+    ];
+    for (id, email, status) in strangers {
         let store = MemoryStore::new();
         let mut org = Scenario::small_company(&store);
         org.sync().await;
@@ -156,11 +161,28 @@ async fn a_stranger_with_a_leavers_address_or_id_does_not_get_their_row() {
         renumber(&mut org, |id| format!("new-{id}"));
         let zed = org.hire(id, "new-eng", None);
         (zed.name, zed.email, zed.employee_no) = (Some("Zed".into()), email.map(Into::into), None);
+        zed.status = status;
+        org.sync().await;
+        (org.options.take_over, org.person(id).status) = (false, Status::Active);
+        org.wait_hours(1);
         org.sync().await;
         assert_eq!(org.employee(id).await.id.0, 5);
         assert_eq!(told(&org, "Di").await, ["Di hire", "Di leave"]);
         assert_eq!(told(&org, "Zed").await, ["Zed hire"]);
     }
+}
+
+#[tokio::test]
+async fn a_former_holder_of_an_address_does_not_get_an_active_row() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.person("di").email = None;
+    let former = org.hire("zed", "eng", None);
+    (former.email, former.status) = (Some("di@example.com".into()), Status::Terminated);
+    renumber(&mut org, |id| format!("new-{id}"));
+    assert_eq!(events(&org.sync().await), []);
+    assert_eq!(org.employee("new-di").await.id.0, 4);
 }
 
 #[tokio::test]
