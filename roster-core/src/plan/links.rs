@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::said::Said;
-use crate::ledger::{self, DAWN, Link, Span};
+use crate::ledger::{self, DAWN, Link, SourceRules, Span};
 use crate::model::same_key;
 use crate::query::{Directory, pair_up};
 use crate::{Employee, EmployeeId, Person, PersonId, Status, Time};
@@ -21,6 +21,7 @@ pub(super) struct Fresh<'a> {
 /// Links whoever has no row yet, and says whether any link now points elsewhere.
 pub(super) fn extend(
     links: &mut Vec<Span<Link>>,
+    rules: &[Span<SourceRules>],
     rows: &[Employee],
     said: &Said<'_>,
     driver: &str,
@@ -47,10 +48,16 @@ pub(super) fn extend(
             directory: &directory,
             fresh: fresh.as_ref().filter(|fresh| fresh.source == source),
         };
-        let found = linker.find(&people, |id| open.get(id)?.1);
+        let mut found = linker.find(&people, |id| open.get(id)?.1);
 
         // What a source says at first may be about any time, and what it adds later only about the time since.
         let began_at = if open.is_empty() { DAWN } else { time };
+        if ledger::open(rules).any(|(_, rules)| rules.source == source && rules.is_github) {
+            // A leaver does not join the organisation. An heir to their address may, before having a row.
+            let was_there =
+                |id: &PersonId| open.get(id).map_or(began_at, |&(place, _)| links[place].began_at) == DAWN;
+            found.retain(|id, row| was_there(id) || linker.is_active(*row));
+        }
         let open: Vec<_> = people.iter().map(|person| open.get(&person.source_person_id).copied()).collect();
         for (person, open) in people.into_iter().zip(open) {
             let employee_id = found.get(&person.source_person_id).copied();
@@ -125,8 +132,12 @@ impl Linker<'_> {
     fn is_in_doubt(&self, person: &Person, row: EmployeeId) -> bool {
         let id = &person.source_person_id;
         let Some(fresh) = self.fresh.filter(|fresh| fresh.changed.contains(id)) else { return false };
-        let is_active =
-            self.rows.binary_search_by_key(&row, |row| row.id).is_ok_and(|at| self.rows[at].is_active);
-        !is_active || same_key(Some(id.as_str()), person.email.as_deref()) || fresh.readdressed.contains(id)
+        !self.is_active(row)
+            || same_key(Some(id.as_str()), person.email.as_deref())
+            || fresh.readdressed.contains(id)
+    }
+
+    fn is_active(&self, row: EmployeeId) -> bool {
+        self.rows.binary_search_by_key(&row, |row| row.id).is_ok_and(|at| self.rows[at].is_active)
     }
 }

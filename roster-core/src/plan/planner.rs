@@ -7,6 +7,7 @@ use super::links::{self, Fresh};
 use super::settle::{self, Origins};
 use super::{LastSaid, Plan, Role, Said, attributes, events, offers, people, rows};
 use crate::ledger::{self, Handle, Span, Spans};
+use crate::model::same_key;
 use crate::snapshot::Sighting;
 use crate::state::State;
 use crate::timeline::record::{self, Hidden, Rows};
@@ -69,20 +70,19 @@ impl<'a> Planner<'a> {
             admitted.iter().map(|sighting| (&sighting.person.source_person_id, &*sighting.other_emails));
         // A sheet of logins that gains a column, or loses a row for a night, says nothing new about whose they are.
         let fills = &role.rules.fills;
-        let is_telling = |name: &String| {
-            ["email", "github_id", "employee_no"].contains(&name.as_str())
-                || fills.contains(name) && fills.iter().all(|name| name != field::GITHUB)
+        let is_telling = |name: &str| match name {
+            field::EMAIL | field::EMPLOYEE_NO => true,
+            // An account that is renamed is the same account.
+            "github_id" => !role.rules.is_github,
+            _ => fills.iter().any(|fill| fill == name) && fills.iter().all(|fill| fill != field::GITHUB),
         };
-        let changed = history
-            .iter()
-            .filter(|change| is_telling(&change.field))
-            .map(|change| &change.source_person_id)
-            .collect();
-        let readdressed = history
-            .iter()
-            .filter(|change| change.field == field::EMAIL)
-            .map(|change| &change.source_person_id)
-            .collect();
+        let with_another = |is_wanted: &dyn Fn(&str) -> bool| {
+            let changes = history.iter().filter(|change| is_wanted(&change.field));
+            let real =
+                changes.filter(|change| !same_key(change.old_value.as_deref(), change.new_value.as_deref()));
+            real.map(|change| &change.source_person_id).collect()
+        };
+        let (changed, readdressed) = (with_another(&is_telling), with_another(&|name| name == field::EMAIL));
         let fresh =
             Some(Fresh { source: role.source(), changed, readdressed, other_emails: other_emails.collect() });
 
@@ -90,7 +90,15 @@ impl<'a> Planner<'a> {
             // Rows that another job has synced since are newer than what the driving source last said.
             let said = Said::new(&state.people, &[]).after(&self.plan.people, &self.newcomers);
             let driver = state.driving_source().unwrap_or_default();
-            links::extend(&mut self.ledger.links, state.roster.employees(), &said, driver, fresh, self.time);
+            links::extend(
+                &mut self.ledger.links,
+                &self.ledger.sources,
+                state.roster.employees(),
+                &said,
+                driver,
+                fresh,
+                self.time,
+            );
         } else {
             let known = self.plan.findings.len();
             self.resettle(&state.roster, fresh);

@@ -52,7 +52,15 @@ pub(super) fn settle(
         let additions = Additions::new(&said, &ledger.overrides, &ledger.sources, &ledger.links);
         let mut found = Vec::new();
         let hidden = assign(&mut table.rows, origins.stored, &known, &additions, &mut found);
-        if !links::extend(&mut ledger.links, &table.rows, &said, origins.driver, origins.fresh.take(), time) {
+        if !links::extend(
+            &mut ledger.links,
+            &ledger.sources,
+            &table.rows,
+            &said,
+            origins.driver,
+            origins.fresh.take(),
+            time,
+        ) {
             findings.append(&mut found);
             break (additions, hidden);
         }

@@ -91,8 +91,10 @@ async fn a_record_follows_its_address_to_an_heir_only_once_it_changes() {
 
         sheet(&org, &[("di", "old")], None).await.unwrap();
         assert_eq!(logins(&org).await[3..], ["old", "-"]);
+        sheet(&org, &[("di", "OLD")], None).await.unwrap();
+        assert_eq!(logins(&org).await[4], "-");
         sheet(&org, &[("di", "new")], None).await.unwrap();
-        assert_eq!(logins(&org).await[3..], [if has_left { "old" } else { "-" }, "new"]);
+        assert_eq!(logins(&org).await[3..], [if has_left { "OLD" } else { "-" }, "new"]);
     }
 }
 
@@ -167,6 +169,27 @@ async fn commits_follow_a_members_numeric_id_and_a_new_member_changes_no_past() 
         roster_core::sync(&github, &store, &org.options, || org.now).await,
         Err(SyncError::InvalidOption { .. })
     ));
+}
+
+#[tokio::test]
+async fn a_leavers_account_and_that_of_the_heir_to_their_address_are_never_confused() {
+    let store = MemoryStore::new();
+    let mut org = without_logins(&store).await;
+    let mut github = Github(vec![record("101", "di", "old")]);
+    github.sync(&mut org).await;
+    org.remove("di");
+    org.wait_hours(72);
+    org.sync().await;
+
+    github.0.push(record("102", "di", "new"));
+    github.sync(&mut org).await;
+    org.sync().await;
+    let heir = org.hire("dina", "eng", None);
+    (heir.email, heir.github) = (Some("di@example.com".into()), None);
+    org.sync().await;
+    github.0[0].github = Some("renamed".into());
+    github.sync(&mut org).await;
+    assert_eq!(logins(&org).await[3..], ["renamed", "new"]);
 }
 
 #[tokio::test]
