@@ -12,6 +12,7 @@ use chrono::SubsecRound;
 pub use self::error::{EditError, Unfit};
 use crate::ledger::{Extent, Log, Spans};
 use crate::model::Row;
+use crate::plan::forgotten::stand_in;
 use crate::state::State;
 use crate::sync::MOST_PLANS;
 use crate::{
@@ -214,8 +215,13 @@ impl<'a> Desk<'a> {
 
     fn employee(&self, who: &str) -> Result<&'a Employee, Unfit> {
         let roster = &self.state.roster;
-        let found = self.before.find_employees(who, None).into_iter().filter_map(|id| roster.employee(id));
-        error::only(found.collect(), "person", who, |row| describe(row))
+        let found = self.before.find_for_edit(who).into_iter().filter_map(|id| roster.employee(id));
+        match error::only(found.collect(), "person", who, |row| describe(row))? {
+            row if row.lark_id == stand_in(row.id) => {
+                Err(Unfit::Refused(format!("row {} has been forgotten", row.id)))
+            }
+            row => Ok(row),
+        }
     }
 
     fn group(&self, typed: &str) -> Result<&'a Group, Unfit> {

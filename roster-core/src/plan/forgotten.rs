@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::ledger::{Digests, Mention, Spans};
 use crate::snapshot::{Snapshot, plain_name, readings};
 use crate::state::State;
-use crate::{EmployeeId, JoinKey, Person, PersonId};
+use crate::{Employee, EmployeeId, JoinKey, Person, PersonId};
 
 /// The id that stands in for those of a forgotten row.
 pub(crate) fn stand_in(row: EmployeeId) -> PersonId {
@@ -22,25 +22,35 @@ pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state:
         state.people_of(source).map(|person| person.source_person_id.clone()).collect();
     let is_hired = |person: &Person| drives && person.status.is_employed();
 
-    // An address or a login that somebody has inherited is no longer a sign of its former holder.
     let hired = snapshot.people.iter().map(|sighting| &sighting.person).filter(|person| is_hired(person));
-    let stored = state.roster.employees().iter().flat_map(|row| [&row.email, &row.github_id]);
-    let keys = stored.chain(hired.flat_map(|person| [&person.email, &person.github_id])).flatten();
-    let held: HashSet<_> = keys.map(|key| JoinKey::new(key).into_owned()).collect();
-    let row_of = |mention: Mention<'_>| digests.find(mention).map(|span| span.value.employee_id);
+    let present = state.roster.employees().iter().map(Marks::of_row).chain(hired.map(Marks::of_person));
+    let (mut held, mut held_numbers, mut returned) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let key = |value: &str| JoinKey::new(value).into_owned();
+    let any_row_of = |mention: Mention<'_>| digests.find(mention).map(|span| span.value.employee_id);
+    for marks in present {
+        // A value that somebody has inherited is no longer a sign of its former holder.
+        held.extend(marks.keys.into_iter().flatten().map(key));
+        held_numbers.extend(marks.number.map(key));
+        // Those who had no row all share the default id.
+        returned.extend(marks.known_by_name(&any_row_of).filter(|&row| row != EmployeeId::default()));
+    }
+    let row_of = |mention: Mention<'_>| any_row_of(mention).filter(|row| !returned.contains(row));
     let is_theirs = |value: &str, mention: Mention<'_>| {
-        row_of(mention).is_some() && !held.contains(&JoinKey::new(value).into_owned())
+        let held = if matches!(mention, Mention::Number(_)) { &held_numbers } else { &held };
+        row_of(mention).is_some() && !held.contains(&key(value))
     };
 
     let dropped = snapshot.people.extract_if(.., |sighting| {
         let (person, id) = (&sighting.person, sighting.person.source_person_id.as_str());
-        let mut keys = [&person.email, &person.github_id].into_iter().flatten().chain(&sighting.other_emails);
-        let name = person.name.as_deref().and_then(|name| row_of(Mention::Name(&plain_name(name))));
-        let has_name_and_number = name.is_some()
-            && name == person.employee_no.as_deref().and_then(|number| row_of(Mention::Number(number)));
-        let is_mention = has_name_and_number
+        let marks = Marks::of_person(person);
+        let mut keys =
+            marks.keys.into_iter().flatten().chain(sighting.other_emails.iter().map(String::as_str));
+        // Another source may count its people afresh, so a number tells only where nothing else does.
+        let bare_number = marks.number.filter(|_| marks.name.is_none() && marks.keys == [None; 2]);
+        let is_mention = marks.known_by_name(&row_of).is_some()
             || is_theirs(id, Mention::Id(source, id))
-            || keys.any(|key| is_theirs(key, Mention::Key(key)));
+            || keys.any(|value| is_theirs(value, Mention::Key(value)))
+            || bare_number.is_some_and(|number| is_theirs(number, Mention::Number(number)));
         is_mention && !is_hired(person) && !known.contains(&person.source_person_id)
     });
     let dropped: HashSet<_> = dropped.map(|sighting| sighting.person.source_person_id.to_string()).collect();
@@ -48,13 +58,11 @@ pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state:
 
     known.extend(snapshot.people.iter().map(|sighting| sighting.person.source_person_id.clone()));
     let row_named = |text: &str| {
-        readings(text).iter().filter(|text| !held.contains(&JoinKey::new(text).into_owned())).find_map(
-            |text| {
-                [Mention::Id(source, text), Mention::Key(text), Mention::Name(text), Mention::Number(text)]
-                    .into_iter()
-                    .find_map(row_of)
-            },
-        )
+        readings(text).iter().filter(|text| !held.contains(&key(text))).find_map(|text| {
+            [Mention::Id(source, text), Mention::Key(text), Mention::Name(text), Mention::Number(text)]
+                .into_iter()
+                .find_map(row_of)
+        })
     };
     let managers = snapshot.people.iter_mut().map(|sighting| &mut sighting.person.source_manager_id);
     for manager in
@@ -75,5 +83,33 @@ pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state:
         };
         let attributes = std::mem::take(&mut sighting.attributes).into_iter();
         sighting.attributes = attributes.filter(|(_, value)| !is_mention(value)).collect();
+    }
+}
+
+/// What a row or a record can be recognised by.
+struct Marks<'a> {
+    name: Option<&'a str>,
+    keys: [Option<&'a str>; 2],
+    number: Option<&'a str>,
+}
+
+impl<'a> Marks<'a> {
+    fn of_row(row: &'a Employee) -> Self {
+        let keys = [row.email.as_deref(), row.github_id.as_deref()];
+        Self { name: Some(&row.name), keys, number: row.employee_no.as_deref() }
+    }
+
+    fn of_person(person: &'a Person) -> Self {
+        let keys = [person.email.as_deref(), person.github_id.as_deref()];
+        Self { name: person.name.as_deref(), keys, number: person.employee_no.as_deref() }
+    }
+
+    /// The forgotten row that had this name and one of these values too. An heir has only the value.
+    fn known_by_name(&self, row_of: &impl Fn(Mention<'_>) -> Option<EmployeeId>) -> Option<EmployeeId> {
+        let row = row_of(Mention::Name(&plain_name(self.name?)))?;
+        let keys = self.keys.into_iter().flatten().map(Mention::Key);
+        keys.chain(self.number.map(Mention::Number))
+            .any(|mention| row_of(mention) == Some(row))
+            .then_some(row)
     }
 }

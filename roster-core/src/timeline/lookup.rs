@@ -25,6 +25,27 @@ impl Timeline {
     /// It may be any label that [`resolve`](Self::resolve) takes, a source id, a row id, a name or an English
     /// name. A key of another time counts only if nothing else fits.
     pub fn find_employees(&self, who: &str, time: Option<Time>) -> Vec<EmployeeId> {
+        let trace = self.trace(who);
+        let trace = if trace.at(time).employee.is_none() { trace.without_aliases() } else { trace };
+        self.found_by(&trace, who, time)
+    }
+
+    /// Like [`find_employees`](Self::find_employees) today, with whoever an alias overrules. An edit must not
+    /// reach the colleague who was merely given somebody's address.
+    pub(crate) fn find_for_edit(&self, who: &str) -> Vec<EmployeeId> {
+        let mut found = self.find_employees(who, None);
+        found.extend(self.found_by(&self.trace(who).without_aliases(), who, None));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The handles that `label` is a form of.
+    pub(crate) fn handles_in(&self, label: &str) -> Vec<&str> {
+        self.trace(label).handles().collect()
+    }
+
+    fn found_by(&self, trace: &Trace<'_>, who: &str, time: Option<Time>) -> Vec<EmployeeId> {
         let (who, instant) = (who.trim(), self.instant(time));
         let named = self.names().get(JoinKey::new(who).as_str()).into_iter().flatten().copied();
         let mut found: Vec<_> = named.chain(row_id(who).map(EmployeeId)).collect();
@@ -34,14 +55,10 @@ impl Timeline {
         };
         found.retain(had_a_row);
 
-        let mut trace = self.trace(who);
-        if trace.at(time).employee.is_none() {
-            trace = trace.without_aliases();
-        }
         let answer = trace.at(time);
         match answer.verdict {
             Verdict::Match(MatchKind::Former | MatchKind::Later | MatchKind::Label) if !found.is_empty() => {}
-            Verdict::Ambiguous => found.extend(self.claimants(&trace, instant)),
+            Verdict::Ambiguous => found.extend(self.claimants(trace, instant)),
             _ => found.extend(answer.employee.filter(had_a_row)),
         }
         found.sort_unstable();

@@ -1,11 +1,11 @@
 //! What forgetting somebody has to reach, and what it has to leave alone. The command's tests search real tables.
 
 use roster_core::ledger::{Extent, Ledger};
-use roster_core::memory::MemoryStore;
+use roster_core::memory::{MemorySource, MemoryStore};
 use roster_core::testing::Scenario;
-use roster_core::{Edit, Reader, Status};
+use roster_core::{Edit, PersonRecord, Reader, Status, Unfit};
 
-use crate::edits::{alias, apply, set};
+use crate::edits::{alias, apply, refused, set};
 use crate::take_over::renumber;
 use crate::{owner, timeline};
 
@@ -27,6 +27,12 @@ async fn leave(org: &mut Scenario<'_>) {
 
 async fn forget(org: &Scenario<'_>) {
     apply(org, &[Edit::Forget { who: "Zelda Quill".into() }]).await;
+}
+
+async fn sync_sheet(org: &mut Scenario<'_>, records: Vec<PersonRecord>) {
+    (org.options.name, org.options.fill) = (Some("sheet".into()), Some(vec!["github".into()]));
+    org.source = MemorySource::new(records, Vec::new());
+    org.sync().await;
 }
 
 #[track_caller]
@@ -86,6 +92,88 @@ async fn a_second_source_does_not_bring_her_back_by_name_and_number() {
     (org.options.name, org.options.people_only) = (Some("hr".into()), true);
     org.sync().await;
     assert_gone(everything(&store).await);
+}
+
+#[tokio::test]
+async fn a_stale_sheet_does_not_bring_her_back_by_an_inherited_address_or_a_bare_number() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |org| org.person("zelda").email = Some("z@example.com".into())).await;
+    leave(&mut org).await;
+    forget(&org).await;
+    org.hire("heir", "eng", None).email = Some("z@example.com".into());
+    org.sync().await;
+
+    let mut records = ["named", "numbered", "other"].map(|id| PersonRecord::new(id, "", Status::Active));
+    (records[0].name, records[0].email) = (Some("Zelda Quill".into()), Some("z@example.com".into()));
+    records[1].employee_no = Some("100".into());
+    sync_sheet(&mut org, records.into()).await;
+    let kept = store.people(Some("sheet")).await.unwrap();
+    assert_eq!(Vec::from_iter(kept.iter().map(|person| person.source_person_id.as_str())), ["other"]);
+}
+
+#[tokio::test]
+async fn once_she_is_employed_again_other_sources_may_speak_of_her() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |_| {}).await;
+    let mut zelda = org.person("zelda").clone();
+    leave(&mut org).await;
+    forget(&org).await;
+    let login = zelda.github.take();
+    org.source.people.push(zelda.clone());
+    org.sync().await;
+
+    zelda.github.clone_from(&login);
+    sync_sheet(&mut org, vec![zelda]).await;
+    assert_eq!(org.employee("zelda").await.github_id, login);
+}
+
+#[tokio::test]
+async fn every_form_of_her_keys_goes_from_the_aliases_of_others() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |_| {}).await;
+    let forms = [
+        "user:zelda@example.com",
+        "zelda_at_example.com",
+        "zelda-example-com",
+        "zelda",
+        "@zelda-gh",
+        "7+zelda-gh@users.noreply.github.com",
+    ];
+    apply(&org, &forms.map(|label| alias(label, "bo", None))).await;
+    leave(&mut org).await;
+    forget(&org).await;
+    assert_gone(everything(&store).await);
+}
+
+#[tokio::test]
+async fn an_alias_of_her_address_does_not_turn_an_edit_on_its_owner() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |_| {}).await;
+    apply(&org, &[alias("zelda@example.com", "di", None)]).await;
+    org.remove("di");
+    leave(&mut org).await;
+    for edit in [Edit::Forget { who: "zelda@example.com".into() }, set("zelda@example.com", "title", "x")] {
+        assert!(
+            matches!(refused(&org, &[edit]).await.1, Unfit::Ambiguous { candidates, .. } if candidates.len() == 2)
+        );
+    }
+}
+
+#[tokio::test]
+async fn her_row_takes_no_edit_and_another_that_had_her_keys_is_named() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |_| {}).await;
+    leave(&mut org).await;
+    org.hire("again", "eng", None).email = Some("zelda@example.com".into());
+    org.sync().await;
+    let notes = apply(&org, &[Edit::Forget { who: "id:5".into() }]).await.notes;
+    assert!(
+        notes.contains(&"Kept, with the same e-mail or login: id:6 Again <zelda@example.com>".to_owned()),
+        "{notes:?}"
+    );
+    for edit in [set("id:5", "github", "zelda-gh"), alias("zelda-gh", "id:5", None)] {
+        assert_eq!(refused(&org, &[edit]).await.1.to_string(), "row 5 has been forgotten");
+    }
 }
 
 #[tokio::test]

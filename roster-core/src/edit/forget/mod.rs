@@ -3,11 +3,11 @@
 mod spans;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use self::values::Values;
 use super::{Desk, Unfit, describe, error};
-use crate::ledger::{Forgotten, Span};
+use crate::ledger::{Forgotten, Position, Span};
 use crate::model::{list, same_key};
 use crate::plan::forgotten::stand_in;
 use crate::query::Tenure;
@@ -16,7 +16,7 @@ use crate::{Employee, EmployeeId, Event, FieldChange, Person, PersonId, Status, 
 
 impl Desk<'_> {
     pub(super) fn forget(&mut self, who: &str) -> Result<Vec<String>, Unfit> {
-        let found = Subject::among(self.state, &self.ledger, &self.before.find_employees(who, None), who);
+        let found = Subject::among(self.state, &self.ledger, &self.before.find_for_edit(who), who);
         let mut subject = error::only(found, "person", who, name)?;
         match &subject.employee {
             Some(row) if row.is_active => {
@@ -46,7 +46,7 @@ impl Desk<'_> {
         if let Some(row) = row {
             self.erase_row(row);
         }
-        let handles = spans::erase(&mut self.ledger, row, &subject, &values, &id, self.time);
+        let handles = spans::erase(&mut self.ledger, &self.before, row, &subject, &values, &id, self.time);
         let digests = values
             .digests(&handles)
             .map(|digest| Span::new(self.time, Forgotten { employee_id: row.unwrap_or_default(), digest }));
@@ -55,7 +55,25 @@ impl Desk<'_> {
         let mut notes = vec![format!("Person: {}", name(&subject))];
         notes.extend(values.listed().map(|(noun, values)| format!("{noun}: {}", list(&values, usize::MAX))));
         notes.push(format!("Rows: {records} of roster_people, {changes} of the history, {events} of the events, and their spans"));
+        notes.extend(row.and_then(|row| self.fellow_holders(row, &values)));
         Ok(notes)
+    }
+
+    /// Names the other rows that keep their address or login. Only the operator can tell a rehire from an heir.
+    fn fellow_holders(&self, row: EmployeeId, values: &Values) -> Option<String> {
+        let shares_a_key = |position: &&Position| {
+            position.employee_id != row
+                && [&position.email, &position.github_id]
+                    .into_iter()
+                    .flatten()
+                    .any(|key| values.is_theirs(key))
+        };
+        let positions = self.ledger.employees.iter().map(|span| &span.value).filter(shares_a_key);
+        let ids: BTreeSet<_> = positions.map(|position| position.employee_id).collect();
+        let rows =
+            Vec::from_iter(ids.into_iter().filter_map(|id| self.state.roster.employee(id)).map(describe));
+        (!rows.is_empty())
+            .then(|| format!("Kept, with the same e-mail or login: {}", list(&rows, usize::MAX)))
     }
 
     fn erase_row(&mut self, id: EmployeeId) {

@@ -6,11 +6,12 @@ use super::values::Values;
 use crate::ledger::{Alias, DAWN, Handle, Position, Span, Spans, Standing, Target};
 use crate::timeline::label;
 use crate::timeline::record::handles;
-use crate::{EmployeeId, PersonId, Subject, Time};
+use crate::{EmployeeId, PersonId, Subject, Time, Timeline};
 
 /// Returns the keys of the handles and aliases that nobody else ever had, and that are now blank.
 pub(super) fn erase(
     ledger: &mut Spans,
+    before: &Timeline,
     row: Option<EmployeeId>,
     subject: &Subject,
     values: &Values,
@@ -61,7 +62,11 @@ pub(super) fn erase(
     let handles = row.map(|row| erase_handles(ledger, row, time)).unwrap_or_default();
     let others =
         ledger.handles.iter().map(|span| label::key(&span.value.handle).as_str().to_owned()).collect();
-    erase_aliases(&mut ledger.aliases, row, values, others).into_iter().chain(handles).collect()
+    let names_them = |alias: &str| {
+        let is_blanked = |handle: &str| handles.contains(label::key(handle).as_str());
+        values.is_named_in(alias) || before.handles_in(alias).into_iter().any(is_blanked)
+    };
+    erase_aliases(&mut ledger.aliases, row, names_them, others).into_iter().chain(handles).collect()
 }
 
 /// A label that was only ever theirs may well be a private address. What was theirs of any other, or of
@@ -69,7 +74,7 @@ pub(super) fn erase(
 fn erase_aliases(
     spans: &mut [Span<Alias>],
     row: Option<EmployeeId>,
-    values: &Values,
+    names_them: impl Fn(&str) -> bool,
     mut shared: HashSet<String>,
 ) -> BTreeSet<String> {
     let is_theirs = |alias: &Alias| row.is_some_and(|row| alias.target == Target::Person(row));
@@ -77,9 +82,7 @@ fn erase_aliases(
     let aliases = || spans.iter().map(|span| &span.value);
     shared.extend(aliases().filter(|alias| !is_theirs(alias) && alias.target != Target::Unset).map(key));
     let blanked: BTreeSet<_> = aliases()
-        .filter(|alias| {
-            is_theirs(alias) && !shared.contains(&key(alias)) || values.is_named_in(&alias.handle)
-        })
+        .filter(|alias| is_theirs(alias) && !shared.contains(&key(alias)) || names_them(&alias.handle))
         .map(key)
         .collect();
 
