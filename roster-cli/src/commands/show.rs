@@ -68,7 +68,7 @@ fn note(origin: &Origin<'_>) -> String {
         Origin::Override { reason: Some(reason) } => format!("  (override: {reason})"),
         Origin::Override { reason: None } => "  (override)".to_owned(),
         Origin::Fill { source } => format!("  (filled from {source})"),
-        Origin::Sql => "  (entered in SQL)".to_owned(),
+        Origin::Sql => "  (entered in SQL, or kept from a former source)".to_owned(),
         _ => String::new(),
     }
 }

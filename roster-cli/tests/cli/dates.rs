@@ -68,7 +68,7 @@ fn show_says_which_of_todays_values_are_not_the_driving_sources() {
     roster.db.execute("UPDATE roster_employees SET github_id = 'fay-gh' WHERE name = 'Fay'");
 
     assert!(roster.ok(&["show", "ada"]).contains("ada-gh  (filled from logins)\n"));
-    assert!(roster.ok(&["show", "fay"]).contains("fay-gh  (entered in SQL)\n"));
+    assert!(roster.ok(&["show", "fay"]).contains("fay-gh  (entered in SQL, or kept from a former source)\n"));
     assert_eq!(
         roster.json(&["show", "ada"])["origins"]["email"],
         json!({ "from": "source", "source": "file" })

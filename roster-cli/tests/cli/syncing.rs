@@ -111,7 +111,7 @@ fn the_report_gives_counts_then_people_then_findings() {
       Alex Moreau  alex@example.com  terminated
 
     Finding: key_handover (1)
-      The e-mail alex@example.com passes from Alex Moreau (u1043) to Alex Nakamura (u1051), and past costs with it
+      The e-mail alex@example.com passes from Alex Moreau (u1043) to Alex Nakamura (u1051), as do past costs in a join without dates
 
     Notes
       Columns used: id, name, en_name, email, github, employee_no, department, manager, status, hire_date, termination_date, title, employment_type, location, weekly_hours.

@@ -40,7 +40,7 @@ pub enum FindingKind {
     IncompleteSource,
     /// The source left out a field that was asked for.
     WithheldField,
-    /// An e-mail or login passed from one row to another, and past costs with it.
+    /// An e-mail or login passed from one row to another, as do past costs in a join without dates.
     KeyHandover,
     /// Several employed people have one e-mail or login, so none of them gets it.
     SharedKey,

@@ -68,7 +68,9 @@ fn handover(key: Key, value: &str, holder: Who<'_>, claims: &[Claim<'_>], rows: 
     let concerned = [vec![holder], claimants(claims, rows)].concat();
     let (value, names) = (printable(value), list(&concerned[1..], Who::MOST_NAMED));
     let message = match claims {
-        [_] => format!("The {key} {value} passes from {holder} to {names}, and past costs with it"),
+        [_] => format!(
+            "The {key} {value} passes from {holder} to {names}, as do past costs in a join without dates"
+        ),
         _ => format!("{holder} gives up the {key} {value}, which is now shared by {names}"),
     };
     Finding::about(FindingKind::KeyHandover, &concerned, message)

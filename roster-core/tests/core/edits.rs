@@ -217,3 +217,17 @@ async fn check_warns_of_an_alias_of_a_leaver_and_an_override_that_is_no_longer_n
     assert_eq!(warnings(&org, Rule::StaleAlias).await, ["cy"]);
     assert_eq!(warnings(&org, Rule::RedundantOverride).await, ["bo", "di"]);
 }
+
+#[tokio::test]
+async fn check_warns_of_an_override_to_a_group_that_has_closed() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.open("lab", Some("eng"));
+    org.sync().await;
+    apply(&org, &[set("bo", "group", "Lab")]).await;
+    assert_eq!(warnings(&org, Rule::StaleOverride).await, [""; 0]);
+    org.remove("lab");
+    org.wait_hours(72);
+    org.sync().await;
+    assert_eq!(warnings(&org, Rule::StaleOverride).await, ["bo"]);
+}

@@ -52,7 +52,7 @@ async fn a_leaver_keeps_keys_until_somebody_brings_them() {
     org.hire("fay", "eng", None).github = Some("di-gh".into());
     org.hire("gus", "eng", None).github = Some("di-gh".into());
     insta::assert_snapshot!(messages(&org.sync().await), @r"
-    key_handover: The e-mail di@example.com passes from Di (di) to Ed (ed), and past costs with it
+    key_handover: The e-mail di@example.com passes from Di (di) to Ed (ed), as do past costs in a join without dates
     key_handover: Di (di) gives up the GitHub login di-gh, which is now shared by Fay (fay) and Gus (gus)
     shared_key: The GitHub login di-gh is shared by Fay (fay) and Gus (gus), so none of them has it
     ");

@@ -32,6 +32,11 @@ pub(super) fn stale_overrides(state: &State, ledger: &Spans) -> Vec<Problem> {
             );
             return Some(Problem::new(Rule::IneffectiveOverride, &[who], message));
         }
+        let group = state.roster.group_of(row).filter(|_| row.is_active && each.field == field::GROUP);
+        if let Some(group) = group.filter(|group| !group.is_active) {
+            let message = format!("An override keeps {who} in {}, which has closed", group.who());
+            return Some(Problem::new(Rule::StaleOverride, &[who], message));
+        }
         let message =
             format!("{driver} now agrees with the override of the {name} of {who}, which can be cleared");
         let person = said.person(driver, &row.lark_id)?;

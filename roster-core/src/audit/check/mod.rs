@@ -92,6 +92,8 @@ pub enum Rule {
     RedundantOverride,
     /// An override has no effect, since it would share a key or close a loop.
     IneffectiveOverride,
+    /// An override keeps somebody active in a group that has closed.
+    StaleOverride,
 }
 
 impl Rule {
