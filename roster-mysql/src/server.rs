@@ -72,7 +72,7 @@ impl Driver for Server {
             Ok(AsyncMysqlConnection::try_from(connection).await?)
         });
         let connection = connecting.await.map_err(failed(format!("connect to {self}")))?;
-        Ok(Box::new(Connection(Remote { connection, deadlines: self.deadlines })))
+        Ok(Box::new(Connection::new(Remote { connection, deadlines: self.deadlines })))
     }
 
     fn flaws(&self, catalogue: &Catalogue) -> Vec<Flaw> {

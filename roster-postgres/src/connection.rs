@@ -53,8 +53,9 @@ impl Session for Connection {
         self.0.run(sql).await
     }
 
-    async fn migrate(mut self: Box<Self>) -> Result<Vec<String>, Fault> {
+    async fn migrate(mut self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault> {
         self.take_turn().await?;
-        self.0.migrate(MIGRATIONS, UNLOCK).await
+        let (versions, remote) = self.0.migrate(MIGRATIONS, UNLOCK).await?;
+        Ok((versions, Box::new(Self(remote))))
     }
 }

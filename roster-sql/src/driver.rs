@@ -67,8 +67,8 @@ pub trait Session: Send {
     /// Runs SQL that has no values and gives no rows.
     async fn run(&mut self, sql: &'static str) -> Result<(), Fault>;
 
-    /// Takes a turn to apply the pending migrations, and gives their versions.
-    async fn migrate(self: Box<Self>) -> Result<Vec<String>, Fault>;
+    /// Takes a turn to apply the pending migrations. Gives their versions, and itself back.
+    async fn migrate(self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault>;
 
     /// Whether it is worth keeping for the next call.
     fn is_worth_keeping(&self) -> bool {

@@ -100,7 +100,7 @@ impl Session for Connection {
         self.start(|sqlite| sqlite.batch_execute(sql)).await
     }
 
-    async fn migrate(self: Box<Self>) -> Result<Vec<String>, Fault> {
+    async fn migrate(self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault> {
         let patience = Arc::clone(&self.patience);
         let migrate = move |sqlite: &mut SqliteConnection| {
             patience.set_turn(true);
@@ -108,7 +108,8 @@ impl Session for Connection {
                 sqlite.run_pending_migrations(MIGRATIONS)?.iter().map(ToString::to_string).collect(),
             )
         };
-        self.start(|sqlite| sqlite.immediate_transaction(migrate)).await
+        let versions = self.start(|sqlite| sqlite.immediate_transaction(migrate)).await?;
+        Ok((versions, self))
     }
 
     /// Opening the file is quick, and finds the new one if it has been replaced.

@@ -65,19 +65,20 @@ where
         self,
         migrations: EmbeddedMigrations,
         end_turn: &'static str,
-    ) -> Result<Vec<String>, Fault>
+    ) -> Result<(Vec<String>, Self), Fault>
     where
         AsyncConnectionWrapper<C>: MigrationHarness<C::Backend>,
         EmbeddedMigrations: MigrationSource<C::Backend>,
     {
         // The harness blocks.
-        let mut harness = AsyncConnectionWrapper::<C>::from(self.connection);
+        let Self { connection, deadlines } = self;
+        let mut harness = AsyncConnectionWrapper::<C>::from(connection);
         let migrating = tokio::task::spawn_blocking(move || {
             let versions = harness.run_pending_migrations(migrations);
             let result = versions.map(|versions| versions.iter().map(ToString::to_string).collect());
             harness.batch_execute(end_turn).ok();
-            result
+            result.map(|versions| (versions, Self { connection: harness.into_inner(), deadlines }))
         });
-        self.deadlines.writing(migrating).await?.map_err(BoxError::from).flatten().map_err(Fault::Database)
+        deadlines.writing(migrating).await?.map_err(BoxError::from).flatten().map_err(Fault::Database)
     }
 }

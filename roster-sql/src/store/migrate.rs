@@ -20,10 +20,13 @@ impl<D: Driver> SqlStore<D> {
 
         let mut applied = Vec::new();
         if !D::DIALECT.versions().all(is_applied) {
-            applied = self.lease().await?.session.migrate().await.map_err(|fault| match fault {
-                _ if fault.is_denial() => StoreError::MigrationDenied(fault.into()),
-                _ => fault.during(format!("migrate {}", self.driver)),
-            })?;
+            let (versions, session) =
+                self.lease().await?.session.migrate().await.map_err(|fault| match fault {
+                    _ if fault.is_denial() => StoreError::MigrationDenied(fault.into()),
+                    _ => fault.during(format!("migrate {}", self.driver)),
+                })?;
+            self.keep(session);
+            applied = versions;
         }
         if !is_complete {
             // The list is read afresh, since this sync or another may have migrated just now.
