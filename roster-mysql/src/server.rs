@@ -57,6 +57,7 @@ impl Driver for Server {
             _ => expression.to_owned(),
         },
         insert_if_new: ("INSERT IGNORE", ""),
+        upsert: ("ON DUPLICATE KEY UPDATE", |column| format!("VALUES({column})")),
         scrub: None,
         migrations: roster_sql::scripts!(
             "roster0001_roster",

@@ -43,6 +43,7 @@ impl Driver for Server {
         catalogue: CATALOGUE,
         cast,
         insert_if_new: ("INSERT", " ON CONFLICT DO NOTHING"),
+        upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
         scrub: None,
         migrations: roster_sql::scripts!(
             "roster0001_roster",

@@ -40,6 +40,8 @@ pub struct Dialect {
     pub cast: fn(&str, Kind) -> String,
     /// What goes before `INTO` and after the values, to insert a row unless it is there already.
     pub insert_if_new: (&'static str, &'static str),
+    /// What follows the values of an insert, to overwrite the row that has their id. Then, how to name a new value.
+    pub upsert: (&'static str, fn(&str) -> String),
     /// What clears every overwritten value out of the database's files, if a client can have that done.
     pub scrub: Option<&'static str>,
     /// The name of each migration's directory, and its SQL.

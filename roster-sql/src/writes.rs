@@ -8,7 +8,7 @@ use roster_core::{Change, Changes, Plan, Run, Time};
 use crate::cell::Stored;
 use crate::table::Table;
 use crate::tables::{EMPLOYEES, ERRORS, EVENTS, GROUPS, HISTORY, LEDGER, PEOPLE, RUNS};
-use crate::{Cell, Statement, Steps};
+use crate::{Cell, Dialect, Statement, Steps};
 
 /// This many of the widest rows fit well inside 4 MiB, the smallest `max_allowed_packet` in common use.
 const ROWS_PER_INSERT: usize = 100;
@@ -25,7 +25,7 @@ const UPDATED_AT: &str = "updated_at";
 type Cells = Vec<(&'static str, Cell)>;
 
 /// The writes of one transaction. `last` has the highest span of each table.
-pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run, last: &Spans) -> Steps<'a> {
+pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run, last: &Spans, dialect: &Dialect) -> Steps<'a> {
     // The run goes first, so that a stale plan fails on its sequence before any work is done.
     let steps = [
         of_run(run),
@@ -40,7 +40,7 @@ pub(crate) fn of_plan<'a>(plan: &'a Plan, run: &'a Run, last: &Spans) -> Steps<'
         redact(&EVENTS, &plan.redacted.events),
         redact(&ERRORS, &plan.redacted.errors),
     ];
-    let spans = Vec::from_iter(LEDGER.iter().map(|table| table.writes(plan, last)));
+    let spans = Vec::from_iter(LEDGER.iter().map(|table| table.writes(plan, last, dialect)));
     Box::new(steps.into_iter().chain(spans).flatten())
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn of_run(run: &Run) -> Steps<'_> {
 }
 
 /// Unique keys are checked row by row, so every value that a row gives up is first parked out of the way.
-/// No row is written by an upsert, which could land on whoever holds one of its keys.
+/// None of these rows is written by an upsert, which could land on whoever holds one of its keys.
 fn change<'a, R: Sync>(table: &'static Table<R>, changes: &'a Changes<R>) -> Steps<'a> {
     let numbered = || changes.changed.iter().enumerate();
     let parking = numbered().filter_map(move |(number, change)| {
@@ -84,20 +84,27 @@ fn transition<R>(table: &Table<R>, mut from: Cells, to: Cells) -> Option<Stateme
     (!assignments.is_empty()).then(|| update(table.name, assignments, from))
 }
 
+/// Sets every column of the rows with these ids.
 fn redact<'a, R: Sync>(table: &'static Table<R>, rows: &'a [(i64, R)]) -> Steps<'a> {
-    overwrite(table, rows.iter().map(|(id, row)| (*id, row)))
+    let updates = rows
+        .iter()
+        .map(|(id, row)| update(table.name, table.cells(row).collect(), vec![("id", id.to_cell())]));
+    Box::new(batches(updates, ROWS_PER_STEP))
 }
 
-/// Sets every column of the rows with these ids.
+/// Overwrites many rows in each statement. It is safe only for a table whose one unique key is `id`.
 pub(crate) fn overwrite<'a, R: Sync>(
     table: &'static Table<R>,
-    rows: impl Iterator<Item = (i64, &'a R)> + Send + 'a,
+    rows: &'a [R],
+    dialect: &Dialect,
 ) -> Steps<'a> {
-    let updates = rows.map(|(id, row)| {
-        let assignments = table.cells(row).filter(|(name, _)| *name != "id").collect();
-        update(table.name, assignments, vec![("id", id.to_cell())])
-    });
-    Box::new(batches(updates, ROWS_PER_STEP))
+    let (clause, new_value) = dialect.upsert;
+    let names = table.columns.iter().map(|column| column.name).filter(|name| *name != "id");
+    let assignments = Vec::from_iter(names.map(|name| format!("{name} = {}", new_value(name)))).join(", ");
+    Box::new(append(table, rows).map(move |mut step| {
+        step.iter_mut().for_each(|insert| insert.sql += &format!(" {clause} {assignments}"));
+        step
+    }))
 }
 
 fn update(table: &str, assignments: Cells, key: Cells) -> Statement {

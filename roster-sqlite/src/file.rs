@@ -28,6 +28,7 @@ impl Driver for File {
         catalogue: CATALOGUE,
         cast: |expression, _| expression.to_owned(),
         insert_if_new: ("INSERT OR IGNORE", ""),
+        upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
         // `secure_delete` would miss what was overwritten earlier. The checkpoint is for a file in WAL mode.
         scrub: Some("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
         migrations: roster_sql::scripts!(

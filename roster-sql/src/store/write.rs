@@ -58,7 +58,7 @@ impl<D: Driver> SqlStore<D> {
             let highest = tables::spans(|table| format!("WHERE id = (SELECT MAX(id) FROM `{table}`)"));
             last = highest.run(session, D::DIALECT, &[]).await?;
         }
-        session.write(writes::of_plan(plan, run, &last)).await
+        session.write(writes::of_plan(plan, run, &last, D::DIALECT)).await
     }
 
     async fn take_turn(&self) -> Result<Box<dyn Session>, StoreError> {

@@ -9,7 +9,7 @@ use roster_core::{EmployeeId, GroupId, Plan};
 use crate::cell::Stored;
 use crate::query::Query;
 use crate::table::{Column, Table, columns};
-use crate::{Kind, Steps, writes};
+use crate::{Dialect, Kind, Steps, writes};
 
 /// One of the ledger's tables, whatever its spans hold.
 pub(crate) trait SpanTable: Sync {
@@ -21,7 +21,7 @@ pub(crate) trait SpanTable: Sync {
     fn sort(&self, spans: &mut Spans);
 
     /// What `plan` writes here. Its new spans are numbered on from the one in `last`.
-    fn writes<'a>(&'static self, plan: &'a Plan, last: &Spans) -> Steps<'a>;
+    fn writes<'a>(&'static self, plan: &'a Plan, last: &Spans, dialect: &Dialect) -> Steps<'a>;
 }
 
 /// A table, and where its rows stand in [`Spans`].
@@ -126,10 +126,9 @@ impl<T: Default + Sync> SpanTable for Of<T> {
         (self.list_mut)(spans).sort_unstable_by_key(|span| span.id);
     }
 
-    fn writes<'a>(&'static self, plan: &'a Plan, last: &Spans) -> Steps<'a> {
-        let amended = (self.list)(&plan.amended).iter().map(|span| (span.id, span));
+    fn writes<'a>(&'static self, plan: &'a Plan, last: &Spans, dialect: &Dialect) -> Steps<'a> {
         let next = (self.list)(last).last().map_or(1, |span| span.id.saturating_add(1));
         let opened = writes::append_from(&self.table, (self.list)(&plan.opened), Some(next));
-        Box::new(writes::overwrite(&self.table, amended).chain(opened))
+        Box::new(writes::overwrite(&self.table, (self.list)(&plan.amended), dialect).chain(opened))
     }
 }
