@@ -18,7 +18,7 @@ const TRY_LOCK: &str = "GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0)";
 const UNLOCK: &str = "DO RELEASE_ALL_LOCKS()";
 
 /// More would save round trips, but the driver keeps about a dozen buffers as large as its largest request.
-const BYTES_PER_ROUND_TRIP: usize = 1 << 18;
+const BYTES_PER_ROUND_TRIP: usize = 1 << 17;
 
 /// A server that takes this long to grant the lock is far away, so there the round trips are worth the memory.
 const DISTANT: Duration = Duration::from_millis(20);
