@@ -29,9 +29,8 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
     let named_label = headed(&["alias", "label"]);
     // A first column may be headed as the bill's is, and hold labels.
     let named_owner = headed(&["owner"]).filter(|&at| named_label.is_some() || at != columns[0]);
-    let first_but = |taken| if taken == Some(columns[0]) { columns[1] } else { columns[0] };
-    let label = named_label.unwrap_or_else(|| first_but(named_owner));
-    let owner = named_owner.unwrap_or_else(|| first_but(Some(label)));
+    let label = named_label.unwrap_or(columns[0]);
+    let owner = named_owner.unwrap_or(if label == columns[0] { columns[1] } else { columns[0] });
     let alias = |place: String, cells: &[String]| {
         let [label, owner] = [label, owner].map(|at| cells.get(at).map_or("", |cell| cell.trim()).to_owned());
         ensure!(!label.is_empty(), "{place} has no label");
