@@ -43,41 +43,26 @@
 //! `roster-lark` and `roster-hr` have sources, and `roster-mysql`, `roster-postgres` and `roster-sqlite` have
 //! stores.
 
-mod address;
-mod audit;
 pub mod costs;
-mod edit;
-mod field;
-mod forest;
-mod guard;
-pub mod ledger;
-mod login;
 pub mod memory;
 mod model;
-mod notice;
-mod plan;
 mod ports;
-mod query;
-mod setting;
-mod snapshot;
-mod state;
-mod sync;
+mod reading;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod text;
-mod timeline;
+mod writing;
 
-pub use address::email_address;
-pub use audit::*;
-pub use edit::{Edit, EditError, Owner, Unfit, edit, preview_edit};
-pub use guard::{Reason, Refusal};
+pub use model::address::email_address;
+pub use model::setting::InvalidSetting;
+pub use model::text::printable;
 pub use model::*;
-pub use notice::*;
-pub use plan::{Change, Changes, Pairing, Plan, TakeOver};
 pub use ports::*;
-pub use query::*;
-pub use setting::InvalidSetting;
-pub use snapshot::leave_out;
-pub use sync::*;
-pub use text::printable;
-pub use timeline::{Answer, NoPast, Origin, Place, Timeline, Trace, UnusableAlias, Verdict};
+pub use reading::audit::*;
+pub use reading::notice::*;
+pub use reading::query::*;
+pub use reading::timeline::{Answer, NoPast, Origin, Place, Timeline, Trace, UnusableAlias, Verdict};
+pub use writing::edit::{Edit, EditError, Owner, Unfit, edit, preview_edit};
+pub use writing::guard::{Reason, Refusal};
+pub use writing::plan::{Change, Changes, Pairing, Plan, TakeOver};
+pub use writing::snapshot::leave_out;
+pub use writing::sync::*;

@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 
-use crate::ledger::{Extent, Ledger, Log, Spans};
 use crate::model::Row;
+use crate::model::ledger::{Extent, Ledger, Log, Spans};
 use crate::{
     Changes, Employee, Event, EventFilter, FieldChange, Group, JoinKey, Person, PersonId, Plan, Reader,
     Roster, Run, RunFilter, Store, StoreError, Time,

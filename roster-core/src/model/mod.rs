@@ -1,9 +1,14 @@
 //! The values that pass between sources, rules and stores.
 
+pub(crate) mod address;
 mod event;
+pub(crate) mod field;
 mod finding;
+pub(crate) mod forest;
 mod ids;
 mod key;
+pub mod ledger;
+pub(crate) mod login;
 mod patch;
 mod path;
 mod person;
@@ -11,7 +16,9 @@ mod record;
 mod roster;
 mod row;
 mod run;
+pub(crate) mod setting;
 mod status;
+pub(crate) mod text;
 mod when;
 
 pub use event::{Event, EventKind};

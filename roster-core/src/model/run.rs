@@ -5,7 +5,7 @@ use serde::Serialize;
 use strum::{Display, EnumString};
 
 use crate::Time;
-use crate::text::first_chars;
+use crate::model::text::first_chars;
 
 /// So many characters fit the `error` column.
 const LONGEST_ERROR: usize = 4000;

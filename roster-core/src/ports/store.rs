@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use async_trait::async_trait;
 
-use crate::ledger::Ledger;
+use crate::model::ledger::Ledger;
 use crate::{BoxError, Event, FieldChange, Person, PersonId, Plan, Roster, Run, Time};
 
 /// The read-only half of a store, which is all that questions and dry runs need.

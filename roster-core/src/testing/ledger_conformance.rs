@@ -7,7 +7,7 @@ use chrono::TimeDelta;
 
 use super::spans::{every_kind, moment};
 use super::{Scenario, generated_company};
-use crate::ledger::{Extent, Ledger, Log, Span, Spans};
+use crate::model::ledger::{Extent, Ledger, Log, Span, Spans};
 use crate::{Change, Changes, Employee, Plan, Run, RunFilter, Store, StoreError};
 
 /// Defines a `#[tokio::test]` for each case in [`ledger_conformance`](crate::testing::ledger_conformance).

@@ -1,6 +1,6 @@
 //! Spans that try every column of the ledger.
 
-use crate::ledger::{
+use crate::model::ledger::{
     Alias, Attribute, DAWN, Forgotten, Handle, Link, OPEN, Override, PersonAttribute, Position, SourceRules,
     Span, Spans, Standing, Target, Team,
 };

@@ -1,0 +1,186 @@
+//! Whose was this, and in which team were they then?
+
+mod index;
+pub(crate) mod label;
+mod lead;
+mod lookup;
+mod origins;
+mod people;
+mod rosters;
+mod trace;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use self::index::Index;
+pub use self::lookup::UnusableAlias;
+pub use self::origins::Origin;
+pub use self::people::Place;
+pub use self::trace::{Answer, Trace, Verdict};
+use crate::model::ledger::{
+    Alias, Attribute, Digests, Extent, Handle, Link, Override, Position, Spans, Team,
+};
+use crate::writing::record::{self, Rows};
+use crate::writing::state::{Loaded, State};
+use crate::{EmployeeId, GroupId, Reader, Roster, StoreError, Time};
+
+/// The roster over time, indexed so that each question costs a few look-ups.
+///
+/// Once a past date's label has an owner and a team, no later sync changes them. Wherever a method takes
+/// an `Option<Time>`, `None` is today.
+///
+/// ```
+/// use roster_core::Timeline;
+/// use roster_core::memory::MemoryStore;
+/// use roster_core::testing::Scenario;
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let store = MemoryStore::new();
+/// let mut org = Scenario::small_company(&store);
+/// let in_may = org.sync().await.run.started_at;
+/// org.wait_hours(1000);
+/// org.person("di").department_id = Some("sales".into());
+/// org.sync().await;
+///
+/// let timeline = Timeline::load(&store, org.now).await?;
+/// let team = |time| {
+///     let answer = timeline.resolve("4711+di-gh@users.noreply.github.com", time);
+///     answer.group.map(|group| timeline.readable_path(group, time))
+/// };
+/// assert_eq!(team(Some(in_may)).as_deref(), Some("Eng/Storage"));
+/// assert_eq!(team(None).as_deref(), Some("Sales"));
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct Timeline {
+    today: Roster,
+    now: Time,
+    began_at: Result<Time, NoPast>,
+    positions: Index<EmployeeId, Position>,
+    teams: Index<GroupId, Team>,
+    attributes: Index<EmployeeId, Attribute>,
+    /// These three are by key.
+    handles: Index<String, Handle>,
+    aliases: Index<String, Alias>,
+    accounts: Index<String, Link>,
+    github_sources: Vec<String>,
+    forgotten: Digests,
+    driver: Option<String>,
+    /// For each row, the fields that are filled and the sources that fill them.
+    filled: HashMap<EmployeeId, Vec<(String, String)>>,
+    overrides: Index<EmployeeId, Override>,
+    /// The keys of the addresses, by their skeletons. Most bills never need it.
+    skeletons: OnceLock<HashMap<String, Vec<String>>>,
+    /// Employees by the keys of their names and source ids.
+    names: OnceLock<HashMap<String, Vec<EmployeeId>>>,
+}
+
+/// Why a question about the past has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoPast {
+    /// The store keeps no timeline, or it cannot be read. The text names the migration or the grant.
+    #[error("{0}")]
+    NoLedger(String),
+    /// No sync has written a span yet.
+    #[error("the timeline is empty; the next sync starts it, and rebuilds what it can of the past")]
+    NotBegun,
+    /// The question is about a time before the first span, which began at this one.
+    #[error("the timeline begins on {} UTC, so nothing is known of an earlier roster", .0.format("%Y-%m-%d at %H:%M:%S"))]
+    TooEarly(Time),
+}
+
+impl Timeline {
+    /// Reads the rows and all spans. From `now` on the rows answer, so an edit in SQL counts at once.
+    ///
+    /// A store without a ledger gives a timeline of today alone: see [`require_past`](Self::require_past).
+    pub async fn load(store: &dyn Reader, now: Time) -> Result<Self, StoreError> {
+        let has_fills = |spans: &Spans| spans.sources.iter().any(|rules| !rules.value.fills.is_empty());
+        let (state, ledger) = State::load_with(store, Extent::All, has_fills).await?;
+        Ok(Self::new(state, ledger, now))
+    }
+
+    pub(crate) fn new(state: State, ledger: Loaded, now: Time) -> Self {
+        let first =
+            |spans: &Spans| spans.employees.iter().map(|span| span.began_at).min().ok_or(NoPast::NotBegun);
+        let began_at = ledger.as_ref().map_err(NoPast::clone).and_then(first);
+        let mut spans = ledger.unwrap_or_default();
+        let now = state.span_time(&spans, now);
+        let (driver, filled) = (state.driving_source().map(str::to_owned), origins::filled(&state, &spans));
+        let today = state.roster;
+        spans.overrides.retain(|span| span.is_open());
+        record::record(
+            &mut spans,
+            Rows { employees: today.employees(), groups: today.groups(), hidden: None },
+            now,
+        );
+
+        let sources = spans.sources.into_iter().map(|span| span.value);
+        let github_sources: Vec<_> =
+            sources.filter(|rules| rules.is_github).map(|rules| rules.source).collect();
+        spans.links.retain(|link| github_sources.contains(&link.value.source));
+        spans.handles.retain(|span| !span.value.handle.is_empty());
+        spans.aliases.retain(|span| span.began_at < span.ended_at);
+        let key = |handle: &str| label::key(handle).as_str().to_owned();
+        Self {
+            today,
+            now,
+            began_at,
+            positions: index::gather(spans.employees, |position| position.employee_id),
+            teams: index::gather(spans.groups, |team| team.group_id),
+            attributes: index::gather(spans.attributes, |attribute| attribute.employee_id),
+            handles: index::gather(spans.handles, |handle| key(&handle.handle)),
+            aliases: index::gather(spans.aliases, |alias| key(&alias.handle)),
+            accounts: index::gather(spans.links, |link| link.source_person_id.to_string()),
+            github_sources,
+            driver,
+            filled,
+            overrides: index::gather(spans.overrides, |each| each.employee_id),
+            forgotten: Digests::new(&spans.forgotten),
+            skeletons: OnceLock::new(),
+            names: OnceLock::new(),
+        }
+    }
+
+    /// The rows as they are stored.
+    pub fn today(&self) -> &Roster {
+        &self.today
+    }
+
+    /// When the first span began.
+    pub fn began_at(&self) -> Option<Time> {
+        self.began_at.clone().ok()
+    }
+
+    /// Whether the timeline can tell one date from another. If not, it answers every date as it does today.
+    pub fn require_past(&self) -> Result<(), NoPast> {
+        self.began_at.clone().map(drop)
+    }
+
+    /// Whether the timeline knows the roster of `time`.
+    pub fn require(&self, time: Time) -> Result<(), NoPast> {
+        let began_at = self.began_at.clone()?;
+        if time < began_at { Err(NoPast::TooEarly(began_at)) } else { Ok(()) }
+    }
+
+    /// Says whose `label` was at `time`.
+    ///
+    /// The label is tried as it stands, then as a respelt address, and then unwrapped. The answer is that
+    /// of the moment, or else the latest earlier one, or else the earliest later one.
+    pub fn resolve(&self, label: &str, time: Option<Time>) -> Answer {
+        self.trace(label).at(time)
+    }
+
+    /// Does the costly half of [`resolve`](Self::resolve), for a label that is asked about on many dates.
+    pub fn trace(&self, label: &str) -> Trace<'_> {
+        Trace::new(self, label)
+    }
+
+    pub(crate) fn instant(&self, time: Option<Time>) -> Time {
+        let last = crate::model::ledger::OPEN - chrono::TimeDelta::seconds(1);
+        time.filter(|_| self.began_at.is_ok())
+            .map_or(self.now, |time| time.clamp(crate::model::ledger::DAWN, last))
+    }
+}

@@ -1,0 +1,115 @@
+//! Keeping a source from bringing back somebody who has been forgotten.
+
+use std::collections::HashSet;
+
+use crate::model::ledger::{Digests, Mention, Spans};
+use crate::writing::snapshot::{Snapshot, plain_name, readings};
+use crate::writing::state::State;
+use crate::{Employee, EmployeeId, JoinKey, Person, PersonId};
+
+/// The id that stands in for those of a forgotten row.
+pub(crate) fn stand_in(row: EmployeeId) -> PersonId {
+    format!("forgotten:{row}").into()
+}
+
+/// Drops every mention of them, unless the driving source employs them again.
+pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state: &State, ledger: &Spans) {
+    let digests = Digests::new(&ledger.forgotten);
+    if digests.is_empty() {
+        return;
+    }
+    let mut known: HashSet<_> =
+        state.people_of(source).map(|person| person.source_person_id.clone()).collect();
+    let is_hired = |person: &Person| drives && person.status.is_employed();
+
+    let hired = snapshot.people.iter().map(|sighting| &sighting.person).filter(|person| is_hired(person));
+    let present = state.roster.employees().iter().map(Marks::of_row).chain(hired.map(Marks::of_person));
+    let (mut held, mut held_numbers, mut returned) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let key = |value: &str| JoinKey::new(value).into_owned();
+    let any_row_of = |mention: Mention<'_>| digests.find(mention).map(|span| span.value.employee_id);
+    for marks in present {
+        // A value that somebody has inherited is no longer a sign of its former holder.
+        held.extend(marks.keys.into_iter().flatten().map(key));
+        held_numbers.extend(marks.number.map(key));
+        // Those who had no row all share the default id.
+        returned.extend(marks.known_by_name(&any_row_of).filter(|&row| row != EmployeeId::default()));
+    }
+    let row_of = |mention: Mention<'_>| any_row_of(mention).filter(|row| !returned.contains(row));
+    let is_theirs = |value: &str, mention: Mention<'_>| {
+        let held = if matches!(mention, Mention::Number(_)) { &held_numbers } else { &held };
+        row_of(mention).is_some() && !held.contains(&key(value))
+    };
+
+    let dropped = snapshot.people.extract_if(.., |sighting| {
+        let (person, id) = (&sighting.person, sighting.person.source_person_id.as_str());
+        let marks = Marks::of_person(person);
+        let mut keys =
+            marks.keys.into_iter().flatten().chain(sighting.other_emails.iter().map(String::as_str));
+        // Another source may count its people afresh, so a number tells only where nothing else does.
+        let bare_number = marks.number.filter(|_| marks.name.is_none() && marks.keys == [None; 2]);
+        let is_mention = marks.known_by_name(&row_of).is_some()
+            || is_theirs(id, Mention::Id(source, id))
+            || keys.any(|value| is_theirs(value, Mention::Key(value)))
+            || bare_number.is_some_and(|number| is_theirs(number, Mention::Number(number)));
+        is_mention && !is_hired(person) && !known.contains(&person.source_person_id)
+    });
+    let dropped: HashSet<_> = dropped.map(|sighting| sighting.person.source_person_id.to_string()).collect();
+    snapshot.findings.retain(|finding| !finding.ids.iter().any(|id| dropped.contains(id)));
+
+    known.extend(snapshot.people.iter().map(|sighting| sighting.person.source_person_id.clone()));
+    let row_named = |text: &str| {
+        readings(text).iter().filter(|text| !held.contains(&key(text))).find_map(|text| {
+            [Mention::Id(source, text), Mention::Key(text), Mention::Name(text), Mention::Number(text)]
+                .into_iter()
+                .find_map(row_of)
+        })
+    };
+    let managers = snapshot.people.iter_mut().map(|sighting| &mut sighting.person.source_manager_id);
+    for manager in
+        managers.chain(snapshot.departments.iter_mut().map(|department| &mut department.manager_id))
+    {
+        if let Some(row) =
+            manager.as_ref().filter(|id| !known.contains(id)).and_then(|id| row_named(id.as_str()))
+        {
+            *manager = state.roster.employee(row).map(|row| stand_in(row.id));
+        }
+    }
+    for sighting in &mut snapshot.people {
+        // A number is left alone, since a cost centre may well have the same.
+        let is_mention = |value: &str| {
+            readings(value)
+                .iter()
+                .any(|text| is_theirs(text, Mention::Key(text)) || is_theirs(text, Mention::Name(text)))
+        };
+        let attributes = std::mem::take(&mut sighting.attributes).into_iter();
+        sighting.attributes = attributes.filter(|(_, value)| !is_mention(value)).collect();
+    }
+}
+
+/// What a row or a record can be recognised by.
+struct Marks<'a> {
+    name: Option<&'a str>,
+    keys: [Option<&'a str>; 2],
+    number: Option<&'a str>,
+}
+
+impl<'a> Marks<'a> {
+    fn of_row(row: &'a Employee) -> Self {
+        let keys = [row.email.as_deref(), row.github_id.as_deref()];
+        Self { name: Some(&row.name), keys, number: row.employee_no.as_deref() }
+    }
+
+    fn of_person(person: &'a Person) -> Self {
+        let keys = [person.email.as_deref(), person.github_id.as_deref()];
+        Self { name: person.name.as_deref(), keys, number: person.employee_no.as_deref() }
+    }
+
+    /// The forgotten row that had this name and one of these values too. An heir has only the value.
+    fn known_by_name(&self, row_of: &impl Fn(Mention<'_>) -> Option<EmployeeId>) -> Option<EmployeeId> {
+        let row = row_of(Mention::Name(&plain_name(self.name?)))?;
+        let keys = self.keys.into_iter().flatten().map(Mention::Key);
+        keys.chain(self.number.map(Mention::Number))
+            .any(|mention| row_of(mention) == Some(row))
+            .then_some(row)
+    }
+}

@@ -1,0 +1,204 @@
+//! The steps that a sync, a fill and an edit share.
+
+use std::collections::{HashMap, HashSet};
+
+use super::draft::Draft;
+use super::links::{self, Fresh};
+use super::settle::{self, Origins};
+use super::{LastSaid, Plan, Role, Said, attributes, events, offers, people, rows};
+use crate::model::field;
+use crate::model::ledger::{self, Handle, Span, Spans};
+use crate::model::same_key;
+use crate::writing::record::{self, Hidden, Rows};
+use crate::writing::snapshot::Sighting;
+use crate::writing::state::State;
+use crate::{EmployeeId, FindingKind, Person, Roster, Time};
+
+/// One plan, while it is being made.
+pub(super) struct Planner<'a> {
+    state: &'a State,
+    /// The spans as they will be. A store without a ledger is planned for as if it had an empty one.
+    pub(super) ledger: Spans,
+    has_ledger: bool,
+    keys_changed: bool,
+    /// When the spans of this run begin.
+    pub(super) time: Time,
+    pub(super) plan: Plan,
+    newcomers: Vec<&'a Person>,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(state: &'a State, ledger: Option<Spans>, now: Time) -> Self {
+        let (has_ledger, ledger) = (ledger.is_some(), ledger.unwrap_or_default());
+        Self {
+            state,
+            time: state.span_time(&ledger, now),
+            ledger,
+            has_ledger,
+            keys_changed: false,
+            plan: Plan { now, ..Plan::default() },
+            newcomers: Vec::new(),
+        }
+    }
+
+    /// Records what a source has said, and what it is used for. Gives those who are new to it.
+    pub(super) fn hear<'s: 'a>(
+        &mut self,
+        admitted: &[&'s Sighting],
+        last_said: LastSaid<'_>,
+        role: &Role,
+        is_accepted: bool,
+    ) -> Vec<&'s Person> {
+        let Self { ledger, plan, time, .. } = self;
+        let newcomers = people::record(admitted, last_said, plan);
+        plan.history.extend(attributes::hear(
+            &mut ledger.person_attributes,
+            &role.rules,
+            admitted,
+            plan.now,
+            *time,
+        ));
+        let changed_at = (!plan.history.is_empty()).then_some(plan.now);
+        role.record(&mut ledger.sources, changed_at, is_accepted.then_some(plan.now), *time);
+        self.newcomers.clone_from(&newcomers);
+        newcomers
+    }
+
+    /// Links a second source's people, and applies what it fills.
+    pub(super) fn supplement(&mut self, admitted: &[&Sighting], role: &Role) {
+        let (state, history) = (self.state, std::mem::take(&mut self.plan.history));
+        let other_emails =
+            admitted.iter().map(|sighting| (&sighting.person.source_person_id, &*sighting.other_emails));
+        // A sheet of logins that gains a column, or loses a row for a night, says nothing new about whose they are.
+        let fills = &role.rules.fills;
+        let is_telling = |name: &str| match name {
+            field::EMAIL | field::EMPLOYEE_NO => true,
+            // An account that is renamed is the same account.
+            "github_id" => !role.rules.is_github,
+            _ => fills.iter().any(|fill| fill == name) && fills.iter().all(|fill| fill != field::GITHUB),
+        };
+        let with_another = |is_wanted: &dyn Fn(&str) -> bool| {
+            let changes = history.iter().filter(|change| is_wanted(&change.field));
+            let real =
+                changes.filter(|change| !same_key(change.old_value.as_deref(), change.new_value.as_deref()));
+            real.map(|change| &change.source_person_id).collect()
+        };
+        let (changed, readdressed) = (with_another(&is_telling), with_another(&|name| name == field::EMAIL));
+        let fresh =
+            Some(Fresh { source: role.source(), changed, readdressed, other_emails: other_emails.collect() });
+
+        if !role.fills || state.was_synced_elsewhere() {
+            // Rows that another job has synced since are newer than what the driving source last said.
+            let said = Said::new(&state.people, &[]).after(&self.plan.people, &self.newcomers);
+            let driver = state.driving_source().unwrap_or_default();
+            links::extend(
+                &mut self.ledger.links,
+                &self.ledger.sources,
+                state.roster.employees(),
+                &said,
+                driver,
+                fresh,
+                self.time,
+            );
+        } else {
+            let known = self.plan.findings.len();
+            self.resettle(&state.roster, fresh);
+            let is_about_keys = |kind| {
+                matches!(kind, FindingKind::KeyHandover | FindingKind::SharedKey | FindingKind::OutrankedKey)
+            };
+            self.plan.findings.extract_if(known.., |finding| !is_about_keys(finding.kind)).for_each(drop);
+        }
+        self.plan.history = history;
+    }
+
+    /// Picks the values of `basis` afresh, for whoever was seen at the last sync. It sees and expires nobody.
+    pub(super) fn resettle(&mut self, basis: &Roster, fresh: Option<Fresh<'_>>) {
+        let mut role = Role { people_only: true, ..Role::default() };
+        self.state.driving_source().unwrap_or_default().clone_into(&mut role.rules.source);
+        let draft = rows::recall(basis, &self.ledger, self.state.driving_people());
+        self.settle(draft, basis, &role, fresh);
+    }
+
+    /// `driver` is the role of the driving source, which is `people_only` if it was not fetched.
+    pub(super) fn settle(
+        &mut self,
+        mut draft: Draft<'_>,
+        basis: &Roster,
+        driver: &Role,
+        fresh: Option<Fresh<'_>>,
+    ) {
+        let origins = Origins {
+            stored: basis.employees(),
+            people: &self.state.people,
+            heard: &self.plan.people,
+            newcomers: &self.newcomers,
+            fresh,
+            driver: driver.source(),
+            entered: self.entered_logins(driver.takes_over),
+        };
+        let hidden =
+            settle::settle(&mut draft, origins, &mut self.ledger, self.time, &mut self.plan.findings);
+        self.conclude(draft, Some(hidden), (!driver.people_only).then_some(self.plan.now));
+    }
+
+    /// In a take-over, a login that only the old source gave is kept as if it had been entered.
+    fn entered_logins(&self, takes_over: bool) -> HashMap<EmployeeId, String> {
+        let open: HashMap<_, _> =
+            ledger::open(&self.ledger.employees).map(|(_, open)| (open.employee_id, open)).collect();
+        let last_said: LastSaid<'_> =
+            self.state.driving_people().map(|person| (&person.source_person_id, person)).collect();
+        let overridden = ledger::open(&self.ledger.overrides).filter(|(_, each)| each.field == field::GITHUB);
+        let overridden: HashSet<_> = overridden.map(|(_, each)| each.employee_id).collect();
+        let entered = self.state.roster.employees().iter().filter_map(|row| {
+            let said = last_said.get(&row.lark_id).copied();
+            let was_given = offers::is_given(row, said) || overridden.contains(&row.id);
+            let given = said.and_then(|said| said.github_id.as_deref()).filter(|_| takes_over && was_given);
+            Some((row.id, given.or(offers::entered_login(row, open.get(&row.id).copied(), said))?.to_owned()))
+        });
+        entered.collect()
+    }
+
+    /// Turns the finished `draft` into spans, events and rows. Only a fetch sets the clock columns, to `seen_at`.
+    pub(super) fn conclude(
+        &mut self,
+        draft: Draft<'_>,
+        hidden: Option<HashMap<EmployeeId, Hidden>>,
+        seen_at: Option<Time>,
+    ) {
+        let (stored, plan) = (&self.state.roster, &mut self.plan);
+        if self.has_ledger {
+            let rows = Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden };
+            self.keys_changed = record::record_rows(&mut self.ledger, rows, self.time);
+        }
+        plan.events = events::detect(stored, &draft, plan.now);
+        (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), seen_at);
+        (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), seen_at);
+    }
+
+    pub(super) fn finish(mut self) -> (Plan, Unwritten) {
+        self.plan.findings.sort_unstable();
+        let ledger = if self.has_ledger { self.ledger } else { Spans::default() };
+        (self.plan, Unwritten { ledger, time: self.time, needs_handles: self.keys_changed })
+    }
+}
+
+/// The spans as a run leaves them, but for the handles, which are loaded only if they have to follow.
+#[must_use]
+pub(crate) struct Unwritten {
+    ledger: Spans,
+    time: Time,
+    pub(crate) needs_handles: bool,
+}
+
+impl Unwritten {
+    /// `handles` are the stored open ones, unless the spans have their own: all of them, or a rebuilt past.
+    pub(crate) fn write_into(mut self, plan: &mut Plan, handles: Vec<Span<Handle>>) {
+        if self.needs_handles {
+            if !handles.is_empty() {
+                self.ledger.handles = handles;
+            }
+            record::handles::record(&mut self.ledger, self.time);
+        }
+        (plan.opened, plan.amended) = self.ledger.into_writes();
+    }
+}
