@@ -23,7 +23,7 @@
 //! # }
 //! ```
 
-mod amount;
+mod charge;
 mod labels;
 mod payer;
 mod report;
@@ -33,11 +33,14 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-pub use self::amount::{Amount, InvalidAmount};
+pub use self::charge::{
+    Amount, Charge, Field, Fields, InvalidAmount, InvalidPeriod, Item, Kind, Month, Months, Period,
+    UnknownField,
+};
 pub use self::labels::Labels;
 use self::payer::Payer;
 pub use self::payer::{AsOf, By};
-pub use self::report::{CostReport, CostRow, Month, Total, UnownedLabel};
+pub use self::report::{CostReport, CostRow, Total, UnownedLabel};
 use self::unowned::Unowned;
 use crate::{Time, Timeline};
 
@@ -84,7 +87,7 @@ impl<'t> Costs<'t> {
             }
         };
         let account = self.account(currency);
-        *account.sums.entry((at.map(Month::of), payer)).or_default() += amount;
+        *account.sums.entry((at.map(|time| Month::of(time.date_naive())), payer)).or_default() += amount;
         if payer == Payer::Unowned {
             account.unowned.add(label, amount);
         }
@@ -118,7 +121,9 @@ impl<'t> Costs<'t> {
 
     fn rows(&self, account: &Account<'_>) -> Vec<CostRow> {
         let row = |(&(month, payer), &amount): (&(Option<Month>, Payer<'_>), &Amount)| {
-            let named_at = month.filter(|_| self.as_of == AsOf::ChargeDate).and_then(Month::last_second);
+            let named_at = month
+                .filter(|_| self.as_of == AsOf::ChargeDate)
+                .and_then(|month| Some(month.last_day().and_hms_opt(23, 59, 59)?.and_utc()));
             let key = payer.name(self.timeline, named_at);
             CostRow { month, currency: account.currency(), id: payer.id(), key, amount }
         };

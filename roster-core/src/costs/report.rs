@@ -1,12 +1,8 @@
 //! What a bill comes to.
 
-use std::fmt;
+use serde::Serialize;
 
-use chrono::{Datelike, Months, NaiveDate, NaiveTime, TimeDelta};
-use serde::{Serialize, Serializer};
-
-use super::Amount;
-use crate::Time;
+use super::{Amount, Month};
 
 /// The sums of a bill. In each currency, the rows add up to the total exactly.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -62,35 +58,4 @@ pub struct UnownedLabel {
     pub currency: Option<String>,
     /// The sum of those charges.
     pub amount: Amount,
-}
-
-/// A month of the calendar in UTC. Its text form is such as `2026-03`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Month {
-    year: i32,
-    number: u32,
-}
-
-impl Month {
-    pub(super) fn of(time: Time) -> Self {
-        let day = time.date_naive();
-        Self { year: day.year(), number: day.month() }
-    }
-
-    pub(super) fn last_second(self) -> Option<Time> {
-        let next = NaiveDate::from_ymd_opt(self.year, self.number, 1)?.checked_add_months(Months::new(1))?;
-        Some(next.and_time(NaiveTime::MIN).and_utc() - TimeDelta::seconds(1))
-    }
-}
-
-impl fmt::Display for Month {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}", self.year, self.number)
-    }
-}
-
-impl Serialize for Month {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
 }
