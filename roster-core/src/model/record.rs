@@ -21,6 +21,9 @@ pub struct Fetch {
     /// then tried as the e-mail, employee number and name of somebody who is no longer seen, so that a
     /// departed manager's reports stay in the tree.
     pub managers_are_named_freely: bool,
+    /// Set by a source whose ids are given out again, as a spreadsheet's addresses and row numbers are. An id
+    /// that comes with another name may then be somebody else, who gets a row of their own.
+    pub ids_can_be_reused: bool,
     /// What the source itself found wrong, such as a date that it could not read.
     pub findings: Vec<Finding>,
     /// Sentences on how the source was read, such as the columns used or the accounts left out.
@@ -65,8 +68,11 @@ pub struct PersonRecord {
     pub location: Option<String>,
     /// When the person joined. A source that knows only the day gives 00:00 UTC.
     pub hired_at: Option<Time>,
-    /// The day on which employment ended, or will end.
+    /// The last day of employment, past or to come. One that lies ahead keeps somebody employed who was so,
+    /// whatever the status says, unless their account is disabled.
     pub termination_date: Option<NaiveDate>,
+    /// The day from which the record's department, manager and other values hold. It is not stored.
+    pub effective_date: Option<NaiveDate>,
     /// Contracted hours a week, as a decimal number such as `37.5` or `37,5`.
     pub weekly_hours: Option<String>,
     /// The status, translated by the source.

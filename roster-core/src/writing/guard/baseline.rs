@@ -26,13 +26,13 @@ pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, role: &Rol
         .map(|person| (&person.source_person_id, person))
         .collect();
     let stored = proposal.take_over.as_ref().map_or(&state.roster, |(_, under_new_ids)| under_new_ids);
-    let rows = if role.people_only { &[] } else { stored.employees() };
+    let rows = if role.drives() { stored.employees() } else { &[] };
     let rewritten: HashMap<_, _> = proposal.plan.employees.rewritten().map(|row| (row.id, row)).collect();
     let row_after = |row: &'a Employee| {
         seen.contains_key(&row.lark_id).then(|| Facts::of_row(rewritten.get(&row.id).unwrap_or(&row)))
     };
 
-    let mut fates: Vec<_> = if role.takes_over || !role.people_only && state.was_synced_elsewhere() {
+    let mut fates: Vec<_> = if role.takes_over() || role.drives() && state.was_synced_elsewhere() {
         // Nothing says which of the logins that another job or source stored are this source's.
         let synced = rows.iter().filter(|row| row.is_active && row.last_seen_at.is_some());
         let before = |row| Facts { login: None, ..Facts::of_row(row) };

@@ -36,7 +36,7 @@ pub(crate) fn judge(
     }
 
     let mut fates = baseline::fates(proposal, state, role);
-    if let Some(memory) = options.guard_memory.filter(|_| !role.people_only && !role.takes_over) {
+    if let Some(memory) = options.guard_memory.filter(|_| role.drives() && !role.takes_over()) {
         let recently =
             TimeDelta::from_std(memory).ok().and_then(|memory| proposal.plan.now.checked_sub_signed(memory));
         // Whoever went before a forced sync, or in it, has been accepted as gone.
@@ -44,7 +44,7 @@ pub(crate) fn judge(
         baseline::remember(&mut fates, proposal, state, recently.max(accepted).unwrap_or_default());
     }
     let mut reasons = Vec::from_iter(departures(&fates, proposal, options.max_loss_percent, &cause));
-    let stored: Vec<_> = state.people_of(role.source()).filter(|_| !role.takes_over).collect();
+    let stored: Vec<_> = state.people_of(role.source()).filter(|_| !role.takes_over()).collect();
     reasons.extend(zeros::changed(&stored, &proposal.admitted));
     let mut weigh = |loss, lost: Vec<Who<'_>>, had: usize| {
         if lost.len() > ALWAYS_ALLOWED

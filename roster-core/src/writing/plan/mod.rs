@@ -72,7 +72,7 @@ pub(crate) fn propose<'a>(
     run.plan.findings.clone_from(&snapshot.findings);
     let holders = attributes::holders(&run.ledger.attributes, &state.roster);
     let succession =
-        role.takes_over.then(|| take_over::pair(snapshot, state, role.source(), &mut run.ledger, run.time));
+        role.takes_over().then(|| take_over::pair(snapshot, state, role.source(), &mut run.ledger, run.time));
     let basis = succession.as_ref().map_or(&state.roster, |succession| &succession.roster);
 
     let id_of = |person| succession.as_ref().and_then(|succession| succession.new_id(person));
@@ -80,13 +80,13 @@ pub(crate) fn propose<'a>(
         .people_of(role.source())
         .map(|person| (id_of(person).unwrap_or(&person.source_person_id), person));
     let last_said: LastSaid<'_> = last_said.collect();
-    let rows = if role.people_only { &[] } else { basis.employees() };
+    let rows = if role.drives() { basis.employees() } else { &[] };
     let admitted = admission::admit(&snapshot.people, &last_said, rows, &mut run.plan.findings);
     let seen: Vec<_> =
         admitted.iter().copied().filter(|sighting| sighting.person.status.is_employed()).collect();
 
-    let newcomers = run.hear(&admitted, last_said, role, options.force || role.takes_over);
-    if role.people_only {
+    let newcomers = run.hear(&admitted, last_said, role, options.force || role.takes_over());
+    if !role.drives() {
         run.supplement(&admitted, role);
     } else {
         let mut draft =
@@ -94,7 +94,7 @@ pub(crate) fn propose<'a>(
         references::resolve(&mut draft, snapshot.managers_are_named_freely, &mut run.plan.findings);
         draft.employees.expire(now, options.grace);
         draft.groups.expire(now, options.grace);
-        run.settle(draft, basis, role, None);
+        run.settle(draft, basis, Some(role), None);
     }
 
     let (plan, spans) = run.finish();

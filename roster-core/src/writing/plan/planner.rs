@@ -87,7 +87,7 @@ impl<'a> Planner<'a> {
         let fresh =
             Some(Fresh { source: role.source(), changed, readdressed, other_emails: other_emails.collect() });
 
-        if !role.fills || state.was_synced_elsewhere() {
+        if !role.fills() || state.was_synced_elsewhere() {
             // Rows that another job has synced since are newer than what the driving source last said.
             let said = Said::new(&state.people, &[]).after(&self.plan.people, &self.newcomers);
             let driver = state.driving_source().unwrap_or_default();
@@ -113,18 +113,16 @@ impl<'a> Planner<'a> {
 
     /// Picks the values of `basis` afresh, for whoever was seen at the last sync. It sees and expires nobody.
     pub(super) fn resettle(&mut self, basis: &Roster, fresh: Option<Fresh<'_>>) {
-        let mut role = Role { people_only: true, ..Role::default() };
-        self.state.driving_source().unwrap_or_default().clone_into(&mut role.rules.source);
         let draft = rows::recall(basis, &self.ledger, self.state.driving_people());
-        self.settle(draft, basis, &role, fresh);
+        self.settle(draft, basis, None, fresh);
     }
 
-    /// `driver` is the role of the driving source, which is `people_only` if it was not fetched.
+    /// `driver` is the role of the driving source, if it has just been fetched.
     pub(super) fn settle(
         &mut self,
         mut draft: Draft<'_>,
         basis: &Roster,
-        driver: &Role,
+        driver: Option<&Role>,
         fresh: Option<Fresh<'_>>,
     ) {
         let origins = Origins {
@@ -133,12 +131,12 @@ impl<'a> Planner<'a> {
             heard: &self.plan.people,
             newcomers: &self.newcomers,
             fresh,
-            driver: driver.source(),
-            entered: self.entered_logins(driver.takes_over),
+            driver: driver.map(Role::source).or(self.state.driving_source()).unwrap_or_default(),
+            entered: self.entered_logins(driver.is_some_and(Role::takes_over)),
         };
         let hidden =
             settle::settle(&mut draft, origins, &mut self.ledger, self.time, &mut self.plan.findings);
-        self.conclude(draft, Some(hidden), (!driver.people_only).then_some(self.plan.now));
+        self.conclude(draft, Some(hidden), driver.map(|_| self.plan.now));
     }
 
     /// In a take-over, a login that only the old source gave is kept as if it had been entered.

@@ -8,12 +8,23 @@ use crate::{Request, SyncError, SyncOptions, Time};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Role {
-    /// As they will be stored, but for their times.
+    /// As they will be stored, but for their times and whether the source drives.
     pub(crate) rules: SourceRules,
-    pub(crate) people_only: bool,
-    /// Whether the source fills anything, or did until this run.
-    pub(crate) fills: bool,
-    pub(crate) takes_over: bool,
+    pub(crate) part: Part,
+}
+
+/// How far a source's word reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// The roster holds its ids.
+    #[default]
+    Drives,
+    /// It drives from this run on, or goes on driving under other ids.
+    TakesOver,
+    /// It supplies values that the driving source lacks, or did until this run.
+    Fills,
+    /// Its people are only recorded and linked.
+    StandsBeside,
 }
 
 impl Role {
@@ -70,14 +81,28 @@ impl Role {
             }
             rules.fills.clear();
         }
-        let fills = options.fill.is_some() || !rules.fills.is_empty();
-        let people_only = is_second || fills;
-        Ok(Self {
-            rules: SourceRules { is_driving: !people_only, ..rules },
-            people_only,
-            fills,
-            takes_over: options.take_over,
-        })
+        let part = if options.take_over {
+            Part::TakesOver
+        } else if options.fill.is_some() || !rules.fills.is_empty() {
+            Part::Fills
+        } else if is_second {
+            Part::StandsBeside
+        } else {
+            Part::Drives
+        };
+        Ok(Self { rules, part })
+    }
+
+    pub(crate) fn drives(&self) -> bool {
+        matches!(self.part, Part::Drives | Part::TakesOver)
+    }
+
+    pub(crate) fn takes_over(&self) -> bool {
+        self.part == Part::TakesOver
+    }
+
+    pub(crate) fn fills(&self) -> bool {
+        self.part == Part::Fills
     }
 
     pub(crate) fn source(&self) -> &str {
@@ -85,12 +110,12 @@ impl Role {
     }
 
     pub(crate) fn request(&self, as_of: Option<Time>) -> Request {
-        Request { attributes: self.rules.requested(), only_fills: self.fills, as_of }
+        Request { attributes: self.rules.requested(), only_fills: self.fills(), as_of }
     }
 
     /// Whether the run would be in vain without a ledger.
     pub(crate) fn needs_ledger(&self) -> bool {
-        self.fills || self.takes_over || !self.rules.attributes.is_empty()
+        self.fills() || self.takes_over() || !self.rules.attributes.is_empty()
     }
 
     /// Stores the rules, with the times at which the source said something new and waived the guard.
@@ -101,23 +126,25 @@ impl Role {
         forced_at: Option<Time>,
         time: Time,
     ) {
-        for span in sources.iter_mut().filter(|span| {
-            self.rules.is_driving && span.value.is_driving && span.value.source != self.source()
-        }) {
+        for span in sources
+            .iter_mut()
+            .filter(|span| self.drives() && span.value.is_driving && span.value.source != self.source())
+        {
             span.amend().is_driving = false;
         }
+        let rules = SourceRules { is_driving: self.drives(), ..self.rules.clone() };
         match sources.iter_mut().find(|span| span.value.source == self.source()) {
             Some(span) => {
                 let (changed_at, forced_at) =
                     (changed_at.unwrap_or(span.value.changed_at), forced_at.or(span.value.forced_at));
-                let rules = SourceRules { changed_at, forced_at, ..self.rules.clone() };
+                let rules = SourceRules { changed_at, forced_at, ..rules };
                 if span.value != rules {
                     *span.amend() = rules;
                 }
             }
             None => sources.push(Span::new(
                 time,
-                SourceRules { changed_at: changed_at.unwrap_or(time), forced_at, ..self.rules.clone() },
+                SourceRules { changed_at: changed_at.unwrap_or(time), forced_at, ..rules },
             )),
         }
     }

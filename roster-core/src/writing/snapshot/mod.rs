@@ -51,6 +51,7 @@ impl Snapshot {
             departments,
             departments_are_implied,
             managers_are_named_freely,
+            ids_can_be_reused: _,
             mut findings,
             notes,
         } = fetch;

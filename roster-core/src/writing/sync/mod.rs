@@ -74,7 +74,7 @@ impl<'a> Attempt<'a> {
         clock: &'a (dyn Fn() -> Time + Send + Sync),
     ) -> Result<Self, SyncError> {
         let (name, now) = (options.source_name(source)?, clock().trunc_subsecs(6));
-        let people_only = Role::new(&name, source.lists_github_accounts(), options, &[])?.people_only;
+        let people_only = !Role::new(&name, source.lists_github_accounts(), options, &[])?.drives();
         if let Some(as_of) = options.as_of.filter(|&as_of| as_of > now) {
             return Err(SyncError::invalid(format!(
                 "{as_of} is in the future, so no export can be of that time"
@@ -141,8 +141,8 @@ impl<'a> Attempt<'a> {
         let (now, mut ledger) = (self.started_at.trunc_subsecs(0), ledger.ok());
         let has_spans = ledger.as_ref().is_some_and(|stored| !stored.employees.is_empty());
         if let Some(ledger) = &mut ledger {
-            plan::forgotten::screen(snapshot, &self.name, !role.people_only, &state, ledger);
-            if role.fills || !role.people_only {
+            plan::forgotten::screen(snapshot, &self.name, role.drives(), &state, ledger);
+            if role.fills() || role.drives() {
                 state.infer_past(self.reader, ledger, now).await?;
             }
         }
@@ -169,14 +169,14 @@ impl<'a> Attempt<'a> {
             people,
             employed,
             departments: snapshot.departments.len(),
-            ..plan.counts(role.people_only)
+            ..plan.counts(!role.drives())
         };
         let run = match &refusal {
             Some(refusal) => Run { error: Some(refusal.to_string()), ..self.ended(Outcome::Refused) },
             None if self.options.patch_of.is_some() && plan.is_empty() => self.ended(Outcome::Applied),
             None => Run {
-                first_import: !role.people_only && state.driving_source().is_none(),
-                ..state.numbered(self.ended(Outcome::Applied), plan.changes_content(role.fills))
+                first_import: role.drives() && state.driving_source().is_none(),
+                ..state.numbered(self.ended(Outcome::Applied), plan.changes_content(role.fills()))
             },
         };
         let mut report = Report::new(Run { counts, ..run }, plan, notes, state.roster);
@@ -200,7 +200,7 @@ impl<'a> Attempt<'a> {
         }
         let stored = ledger.as_ref().map_or(&[][..], |spans| &spans.sources);
         let role = Role::new(&self.name, self.source.lists_github_accounts(), self.options, stored)?;
-        self.people_only = role.people_only;
+        self.people_only = !role.drives();
         if let (true, Err(NoPast::NoLedger(why))) = (role.needs_ledger(), ledger) {
             return Err(StoreError::NoLedger(why.clone()).into());
         }
@@ -219,8 +219,8 @@ impl<'a> Attempt<'a> {
 
         // Only one source drives the roster, so somebody known to two is never counted twice.
         let name = self.name.clone();
-        match (state.driving_source(), role.people_only) {
-            (Some(driver), false) if driver != name && !role.takes_over => {
+        match (state.driving_source(), !role.drives()) {
+            (Some(driver), false) if driver != name && !role.takes_over() => {
                 Err(SyncError::NotDriving { name, driver: driver.into() })
             }
             (Some(driver), true) if driver == name => Err(SyncError::Driving { name }),
