@@ -1,5 +1,9 @@
 //! The names by which overrides, fills and attributes refer to a person's values.
 
+use strum::Display;
+
+use crate::{Employee, Person};
+
 pub(crate) const EMAIL: &str = "email";
 pub(crate) const GITHUB: &str = "github";
 pub(crate) const EMPLOYEE_NO: &str = "employee_no";
@@ -31,7 +35,7 @@ const RESERVED: [&str; 15] = [
 /// Says why `name` cannot name an attribute.
 pub(crate) fn check_attribute(name: &str) -> Result<(), String> {
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-    let is_column = crate::Person::default().tracked_fields().iter().any(|(column, _)| *column == name);
+    let is_column = Person::default().tracked_fields().iter().any(|(column, _)| *column == name);
     if !(name.len() <= 48
         && name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.chars().all(is_allowed))
@@ -53,4 +57,49 @@ pub(crate) fn is_attribute(field: &str) -> bool {
 /// Whether `field` is an attribute that only a mapping, a fill or an override can bring about.
 pub(crate) fn is_mapped(field: &str) -> bool {
     !BUILT_IN_ATTRIBUTES.contains(&field) && check_attribute(field).is_ok()
+}
+
+/// A column that no two rows may share a value of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub(crate) enum Key {
+    #[strum(to_string = "e-mail")]
+    Email,
+    #[strum(to_string = "GitHub login")]
+    Login,
+}
+
+impl Key {
+    pub(crate) const BOTH: [Self; 2] = [Self::Email, Self::Login];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|key| key.field() == name)
+    }
+
+    pub(crate) fn field(self) -> &'static str {
+        match self {
+            Self::Email => EMAIL,
+            Self::Login => GITHUB,
+        }
+    }
+
+    pub(crate) fn of(self, row: &Employee) -> Option<&str> {
+        match self {
+            Self::Email => row.email.as_deref(),
+            Self::Login => row.github_id.as_deref(),
+        }
+    }
+
+    pub(crate) fn cell(self, row: &mut Employee) -> &mut Option<String> {
+        match self {
+            Self::Email => &mut row.email,
+            Self::Login => &mut row.github_id,
+        }
+    }
+
+    pub(crate) fn said_by(self, person: &Person) -> Option<&str> {
+        match self {
+            Self::Email => person.email.as_deref(),
+            Self::Login => person.github_id.as_deref(),
+        }
+    }
 }

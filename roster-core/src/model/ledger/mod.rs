@@ -24,6 +24,7 @@
 mod digest;
 mod edits;
 mod past;
+pub(crate) mod record;
 mod span;
 
 use async_trait::async_trait;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::model::ledger::{Extent, SourceRules};
-use crate::writing::state::{MOST_CLOCK_SKEW, State};
+use crate::model::state::{MOST_CLOCK_SKEW, State};
 use crate::{Reader, Run, RunFilter, Status, StoreError, Time};
 
 const RECENT_RUNS: u16 = 10;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::model::ledger::{Extent, Spans};
+use crate::model::state::State;
 use crate::reading::query::{Pair, differ, follow_links, sharing_a_number};
-use crate::writing::state::State;
 use crate::{Employee, EmployeeId, Person, PersonId, Reader, Roster, Status, StoreError};
 
 /// The roster against one other source.

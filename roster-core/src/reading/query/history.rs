@@ -9,7 +9,7 @@ use super::follow_links;
 use super::lookup::is_among;
 use crate::model::ledger::{self, DAWN, Extent, Link, OPEN, Span, Spans};
 use crate::model::same_key;
-use crate::writing::state::State;
+use crate::model::state::State;
 use crate::{
     Employee, EmployeeId, Event, EventFilter, FieldChange, Person, PersonId, Reader, StoreError, Time,
     Timeline,

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::record::handles;
-use super::{Timeline, Trace, Verdict, index, label};
+use super::{Timeline, Trace, Verdict, index};
+use crate::model::label;
+use crate::model::ledger::record::handles;
 use crate::model::ledger::{Alias, DAWN, Handle, Span, Target};
 use crate::reading::query::row_id;
 use crate::{EmployeeId, JoinKey, MatchKind, Time};

@@ -1,7 +1,6 @@
 //! Whose was this, and in which team were they then?
 
 mod index;
-pub(crate) mod label;
 mod lead;
 mod lookup;
 mod origins;
@@ -17,11 +16,12 @@ pub use self::lookup::UnusableAlias;
 pub use self::origins::Origin;
 pub use self::people::Place;
 pub use self::trace::{Answer, Trace, Verdict};
+use crate::model::label;
+use crate::model::ledger::record::{self, Rows};
 use crate::model::ledger::{
     Alias, Attribute, Digests, Extent, Handle, Link, Override, Position, Spans, Team,
 };
-use crate::writing::record::{self, Rows};
-use crate::writing::state::{Loaded, State};
+use crate::model::state::{Loaded, State};
 use crate::{EmployeeId, GroupId, Reader, Roster, StoreError, Time};
 
 /// The roster over time, indexed so that each question costs a few look-ups.

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::Timeline;
 use crate::EmployeeId;
-use crate::model::field;
+use crate::model::field::{self, Key};
 use crate::model::ledger::{Alias, Override, Span, Spans, Target};
+use crate::model::said::{Additions, Said};
 use crate::model::same_key;
-use crate::writing::plan::{Additions, Key, Said};
-use crate::writing::state::State;
+use crate::model::state::State;
 
 /// Where one of a row's values came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

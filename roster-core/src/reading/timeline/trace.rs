@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::Timeline;
-use super::label::{self, Inner};
 use super::lead::{Found, Lead};
+use crate::model::label::{self, Inner};
 use crate::model::ledger::{DAWN, Mention, OPEN};
 use crate::model::login;
 use crate::{EmployeeId, GroupId, MatchKind, Time};

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use chrono::SubsecRound;
 
 use super::{Desk, Owner, Unfit};
+use crate::model::label::{self, LONGEST_HANDLE};
 use crate::model::ledger::{Alias, DAWN, OPEN, Span, Target};
 use crate::model::text::excerpt;
-use crate::reading::timeline::label::{self, LONGEST_HANDLE};
 use crate::{Time, printable};
 
 /// By the key of each label.

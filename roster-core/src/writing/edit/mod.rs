@@ -12,9 +12,9 @@ use chrono::SubsecRound;
 pub use self::error::{EditError, Unfit};
 use crate::model::Row;
 use crate::model::ledger::{Extent, Log, Spans};
+use crate::model::state::State;
 use crate::writing::plan;
 use crate::writing::plan::forgotten::stand_in;
-use crate::writing::state::State;
 use crate::writing::sync::MOST_PLANS;
 use crate::{
     Change, Changes, Employee, EmployeeId, Group, NoPast, Outcome, Person, Plan, Reader, Report, Roster, Run,

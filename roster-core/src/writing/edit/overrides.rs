@@ -1,12 +1,12 @@
 //! Setting and clearing overrides.
 
 use super::{Desk, Unfit, describe};
-use crate::model::field;
+use crate::model::field::{self, Key};
 use crate::model::ledger::{self, Override, Span};
 use crate::model::login;
 use crate::model::same_key;
 use crate::model::text::{excerpt, first_chars};
-use crate::writing::plan::{Key, find_manager};
+use crate::writing::plan::find_manager;
 use crate::{Employee, EmployeeId, JoinKey, email_address, printable};
 
 const LONGEST_TEXT: usize = 255;

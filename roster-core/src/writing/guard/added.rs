@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::field;
+use crate::model::field::{self, Key};
+use crate::model::state::State;
 use crate::model::{Row, Who, same_key};
-use crate::writing::plan::{Key, Proposal, Role};
-use crate::writing::state::State;
+use crate::writing::plan::{Proposal, Role};
 use crate::{Employee, Loss};
 
 /// What would be lost, by whom, and how many had it.

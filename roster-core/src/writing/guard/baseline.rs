@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::model::state::State;
 use crate::model::{Row, Who, same_key};
 use crate::writing::plan::{Proposal, Role};
-use crate::writing::state::State;
 use crate::{Employee, Loss, Person, Time, email_address};
 
 /// What becomes of somebody who was employed at the last sync.

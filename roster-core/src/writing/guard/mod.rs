@@ -11,9 +11,9 @@ use chrono::TimeDelta;
 
 use self::baseline::{Facts, Fate};
 pub use self::refusal::{Reason, Refusal};
+use crate::model::state::State;
 use crate::model::{Row, Who};
 use crate::writing::plan::{Proposal, Role};
-use crate::writing::state::State;
 use crate::{Loss, SyncOptions};
 
 /// So few losses are ordinary in a company of any size.

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::offers::Known;
-use super::said::{Additions, Said};
 use crate::model::field;
 use crate::model::ledger::{self, Attribute, PersonAttribute, SourceRules, Span, Update};
+use crate::model::said::{Additions, Said};
 use crate::writing::snapshot::Sighting;
 use crate::{FieldChange, PersonId, Roster, Time};
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::model::ledger::{Digests, Mention, Spans};
+use crate::model::state::State;
 use crate::writing::snapshot::{Snapshot, plain_name, readings};
-use crate::writing::state::State;
 use crate::{Employee, EmployeeId, JoinKey, Person, PersonId};
 
 /// The id that stands in for those of a forgotten row.

@@ -1,6 +1,7 @@
 //! Deciding who holds each e-mail and login.
 
-use super::offers::{Key, Offer, Offers};
+use super::offers::{Offer, Offers};
+use crate::model::field::Key;
 use crate::model::{ByKey, Row, Who, list};
 use crate::{Employee, Finding, FindingKind, printable};
 

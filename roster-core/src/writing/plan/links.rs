@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::said::Said;
 use crate::model::ledger::{self, DAWN, Link, SourceRules, Span};
+use crate::model::said::Said;
 use crate::model::same_key;
 use crate::reading::query::{Directory, pair_up};
 use crate::{Employee, EmployeeId, Person, PersonId, Status, Time};

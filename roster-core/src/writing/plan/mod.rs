@@ -2,7 +2,6 @@
 
 mod admission;
 mod attributes;
-mod changes;
 mod draft;
 mod events;
 pub(crate) mod forgotten;
@@ -16,24 +15,20 @@ mod planner;
 mod references;
 mod role;
 mod rows;
-mod said;
 mod settle;
 mod take_over;
 
 use std::collections::HashMap;
 
-pub use self::changes::{Change, Changes, Plan};
 use self::draft::Draft;
-pub(crate) use self::offers::Key;
 use self::planner::{Planner, Unwritten};
 pub(crate) use self::references::find_manager;
 pub(crate) use self::role::Role;
-pub(crate) use self::said::{Additions, Said};
 pub use self::take_over::{Pairing, TakeOver};
 use crate::model::ledger::Spans;
+use crate::model::state::State;
 use crate::writing::snapshot::{Sighting, Snapshot};
-use crate::writing::state::State;
-use crate::{FindingKind, Person, PersonId, Roster, SyncOptions, Time};
+use crate::{Change, Changes, FindingKind, Person, PersonId, Plan, Roster, SyncOptions, Time};
 
 /// What a source last said, by the id that it has for each person now.
 type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;

@@ -2,58 +2,11 @@
 //!
 //! A value comes from the first of an override, the driving source, a fill and a login entered in SQL.
 
-use strum::Display;
-
-use super::said::Additions;
-use crate::model::field;
+use crate::model::field::{self, Key};
 use crate::model::ledger::Position;
+use crate::model::said::Additions;
 use crate::model::same_key;
 use crate::{Employee, EmployeeId, JoinKey, Person};
-
-/// A column that no two rows may share a value of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-pub(crate) enum Key {
-    #[strum(to_string = "e-mail")]
-    Email,
-    #[strum(to_string = "GitHub login")]
-    Login,
-}
-
-impl Key {
-    pub(crate) const BOTH: [Self; 2] = [Self::Email, Self::Login];
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::BOTH.into_iter().find(|key| key.field() == name)
-    }
-
-    pub(crate) fn field(self) -> &'static str {
-        match self {
-            Self::Email => field::EMAIL,
-            Self::Login => field::GITHUB,
-        }
-    }
-
-    pub(crate) fn of(self, row: &Employee) -> Option<&str> {
-        match self {
-            Self::Email => row.email.as_deref(),
-            Self::Login => row.github_id.as_deref(),
-        }
-    }
-
-    pub(crate) fn cell(self, row: &mut Employee) -> &mut Option<String> {
-        match self {
-            Self::Email => &mut row.email,
-            Self::Login => &mut row.github_id,
-        }
-    }
-
-    pub(crate) fn said_by(self, person: &Person) -> Option<&str> {
-        match self {
-            Self::Email => person.email.as_deref(),
-            Self::Login => person.github_id.as_deref(),
-        }
-    }
-}
 
 /// How good a row's claim to a key is, the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

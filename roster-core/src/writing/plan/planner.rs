@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::draft::Draft;
 use super::links::{self, Fresh};
 use super::settle::{self, Origins};
-use super::{LastSaid, Plan, Role, Said, attributes, events, offers, people, rows};
+use super::{LastSaid, Plan, Role, attributes, events, offers, people, rows};
 use crate::model::field;
+use crate::model::ledger::record::{self, Hidden, Rows};
 use crate::model::ledger::{self, Handle, Span, Spans};
+use crate::model::said::Said;
 use crate::model::same_key;
-use crate::writing::record::{self, Hidden, Rows};
+use crate::model::state::State;
 use crate::writing::snapshot::Sighting;
-use crate::writing::state::State;
 use crate::{EmployeeId, FindingKind, Person, Roster, Time};
 
 /// One plan, while it is being made.

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use super::draft::Draft;
 use super::links::{self, Fresh};
-use super::offers::{Key, Known};
-use super::said::{Additions, Said};
+use super::offers::Known;
 use super::{Changes, attributes, keys, paths, references};
+use crate::model::field::Key;
+use crate::model::ledger::record::Hidden;
 use crate::model::ledger::{self, Spans};
-use crate::writing::record::Hidden;
+use crate::model::said::{Additions, Said};
 use crate::{Employee, EmployeeId, Finding, Person, Time};
 
 /// What the values are picked from.

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use self::keys::Claims;
 use self::steps::{Happening, Step};
-use super::record::{self, handles};
+use crate::model::ledger::record::{self, handles};
 use crate::model::ledger::{Attribute, DAWN, Log, Position, SourceRules, Span, Spans, Team};
-use crate::writing::state::State;
+use crate::model::state::State;
 use crate::{Employee, Time};
 
 /// The rows of a first import that another job wrote were not all made in the same second.

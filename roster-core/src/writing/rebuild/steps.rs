@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::keys::Keys;
 use crate::model::field::BUILT_IN_ATTRIBUTES;
 use crate::model::ledger::Log;
-use crate::writing::state::State;
+use crate::model::state::State;
 use crate::{
     Employee, EmployeeId, Event, EventKind, FieldChange, GroupId, IdPath, JoinKey, Person, PersonId, Roster,
     Status, Time,

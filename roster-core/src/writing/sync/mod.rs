@@ -12,10 +12,10 @@ pub use self::error::SyncError;
 pub use self::options::SyncOptions;
 pub use self::report::Report;
 use crate::model::ledger::{Extent, Spans};
+use crate::model::state::{self, Loaded, MOST_CLOCK_SKEW, State};
 use crate::writing::guard;
 use crate::writing::plan::{self, Proposal, Role};
 use crate::writing::snapshot::Snapshot;
-use crate::writing::state::{self, Loaded, MOST_CLOCK_SKEW, State};
 use crate::{Counts, NoPast, Outcome, Plan, Reader, Run, RunFilter, Source, Store, StoreError, Time};
 
 /// Each conflict means that another run has landed, so only a crowd or a fault uses these up.

@@ -1,11 +1,11 @@
 //! Rules about aliases and overrides that have gone stale.
 
 use super::{Problem, Rule};
-use crate::model::field;
+use crate::model::field::{self, Key};
 use crate::model::ledger::{self, Override, Spans, Target};
+use crate::model::said::Said;
+use crate::model::state::State;
 use crate::model::{Row, same_key};
-use crate::writing::plan::{Key, Said};
-use crate::writing::state::State;
 use crate::{Employee, EmployeeId, GroupId, JoinKey, Person, Roster, printable};
 
 pub(super) fn stale_aliases(roster: &Roster, ledger: &Spans) -> Vec<Problem> {

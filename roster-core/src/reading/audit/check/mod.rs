@@ -11,7 +11,7 @@ use strum::Display;
 
 use crate::model::Who;
 use crate::model::ledger::{Extent, Spans};
-use crate::writing::state::State;
+use crate::model::state::State;
 use crate::{Reader, StoreError};
 
 /// Applies every [`Rule`] to the store, and gives the problems sorted by rule, errors first.

@@ -7,11 +7,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use self::values::Values;
 use super::{Desk, Unfit, describe, error};
+use crate::model::ledger::record::{self, Rows};
 use crate::model::ledger::{Forgotten, Position, Span};
 use crate::model::{list, same_key};
 use crate::reading::query::Tenure;
 use crate::writing::plan::forgotten::stand_in;
-use crate::writing::record::{self, Rows};
 use crate::{Employee, EmployeeId, Event, FieldChange, Person, PersonId, Status, Subject, printable};
 
 impl Desk<'_> {

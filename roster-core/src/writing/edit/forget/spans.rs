@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::values::Values;
+use crate::model::label;
+use crate::model::ledger::record::handles;
 use crate::model::ledger::{Alias, DAWN, Handle, Position, Span, Spans, Standing, Target};
-use crate::reading::timeline::label;
-use crate::writing::record::handles;
 use crate::{EmployeeId, PersonId, Subject, Time, Timeline};
 
 /// Returns the keys of the handles and aliases that nobody else ever had, and that are now blank.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::covers;
 use crate::model::field;
+use crate::model::label;
 use crate::model::ledger::{Log, Mention, Position, Spans};
-use crate::reading::timeline::label;
+use crate::model::state::State;
 use crate::writing::snapshot::{plain_name, readings};
-use crate::writing::state::State;
 use crate::{JoinKey, Person, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

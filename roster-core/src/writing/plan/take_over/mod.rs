@@ -8,9 +8,9 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 
 use crate::model::ledger::{self, DAWN, Link, Span, Spans};
+use crate::model::state::State;
 use crate::writing::plan::forgotten;
 use crate::writing::snapshot::Snapshot;
-use crate::writing::state::State;
 use crate::{Employee, JoinKey, PairedBy, Person, PersonId, Roster, Time};
 
 /// Which rows a take-over paired with the new source's records, and which active ones it did not.

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::model::ledger::{Link, Span};
+use crate::model::state::State;
 use crate::model::{ByKey, same_key};
 use crate::reading::query::{Pair, follow_links, pair_up};
-use crate::writing::state::State;
 use crate::{Employee, EmployeeId, JoinKey, PairedBy, Person};
 
 pub(super) type Pairs<'a> = HashMap<EmployeeId, (&'a Person, PairedBy)>;

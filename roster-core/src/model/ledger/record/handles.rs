@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use crate::model::label::{self, Inner, LONGEST_HANDLE};
 use crate::model::ledger::{self, Digests, Handle, Mention, Position, Span, Spans, Standing, Update};
-use crate::reading::timeline::label::{self, Inner, LONGEST_HANDLE};
 use crate::{JoinKey, MatchKind, Time};
 
 /// The handles that one key gives.

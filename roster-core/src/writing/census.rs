@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::model::ByKey;
+use crate::model::state::State;
 use crate::writing::plan;
 use crate::writing::plan::Role;
 use crate::writing::snapshot::{Department, Snapshot};
-use crate::writing::state::State;
 use crate::{Fetch, Finding, Person, SyncOptions, Time};
 
 /// How complete a fetch is, after cleaning. Everybody listed counts, whatever their status.

@@ -35,7 +35,7 @@ impl<'a> Said<'a> {
     }
 
     /// What will have been said once `changes` and the `newcomers` are written.
-    pub(super) fn after(mut self, changes: &'a Changes<Person>, newcomers: &[&'a Person]) -> Self {
+    pub(crate) fn after(mut self, changes: &'a Changes<Person>, newcomers: &[&'a Person]) -> Self {
         for change in &changes.changed {
             self.people.remove(&key(&change.before));
         }
@@ -50,7 +50,7 @@ impl<'a> Said<'a> {
     }
 
     /// In no particular order.
-    pub(super) fn everybody(&self) -> impl Iterator<Item = &'a Person> {
+    pub(crate) fn everybody(&self) -> impl Iterator<Item = &'a Person> {
         self.people.values().copied()
     }
 
@@ -65,7 +65,7 @@ impl<'a> Said<'a> {
     }
 
     /// The names and values of the attributes that `person` has.
-    pub(super) fn attributes(&self, person: &'a Person) -> impl Iterator<Item = (&'a str, &'a str)> {
+    pub(crate) fn attributes(&self, person: &'a Person) -> impl Iterator<Item = (&'a str, &'a str)> {
         let built_in =
             field::BUILT_IN_ATTRIBUTES.into_iter().filter_map(|name| Some((name, person.text(name)?)));
         built_in.chain(self.mapped(person))

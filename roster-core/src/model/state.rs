@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use chrono::{SubsecRound, TimeDelta};
 
+use crate::model::ledger::record;
 use crate::model::ledger::{Extent, Spans};
-use crate::writing::{rebuild, record};
+use crate::writing::rebuild;
 use crate::{Fetch, NoPast, Person, PersonId, Reader, Roster, Run, RunFilter, StoreError, Time};
 
 /// The source that filled every database which roster adopts.

@@ -135,7 +135,7 @@ fn teams(ledger: &mut Spans, groups: &[Group], time: Time) {
     update.apply(&mut ledger.groups);
 }
 
-pub(super) fn team(row: &Group) -> Team {
+pub(crate) fn team(row: &Group) -> Team {
     Team {
         group_id: row.id,
         name: row.name.clone(),
