@@ -20,6 +20,7 @@ mod row;
 mod run;
 pub(crate) mod said;
 pub(crate) mod setting;
+mod standing;
 pub(crate) mod state;
 mod status;
 pub(crate) mod text;
@@ -39,6 +40,7 @@ pub use record::{DepartmentRecord, Fetch, PersonRecord};
 pub use roster::{Employee, Group, Roster};
 pub(crate) use row::Row;
 pub use run::{Counts, Outcome, Run};
+pub use standing::Standing;
 pub use status::Status;
 pub use when::{UnreadableTime, When};
 

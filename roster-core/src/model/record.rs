@@ -79,6 +79,8 @@ pub struct PersonRecord {
     pub status: Status,
     /// The status in the source's own words.
     pub raw_status: Option<String>,
+    /// Whether the person's account is closed, so that no later termination date keeps them employed.
+    pub is_disabled: bool,
     /// When the source last changed this record. Of several records with one id, the latest wins.
     pub version: Option<Time>,
     /// Tells apart the distinct employments of one person, in a source that lists each of them.
