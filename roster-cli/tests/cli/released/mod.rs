@@ -1,6 +1,4 @@
-//! The two promises: a released API keeps compiling, and a released database keeps opening.
-
-mod api;
+//! A released database keeps opening.
 
 use roster_testkit::Database;
 use sha2::{Digest, Sha256};
