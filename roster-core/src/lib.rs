@@ -60,7 +60,7 @@ pub use ports::*;
 pub use reading::audit::*;
 pub use reading::notice::*;
 pub use reading::query::*;
-pub use reading::timeline::{Answer, NoPast, Origin, Place, Timeline, Trace, UnusableAlias, Verdict};
+pub use reading::timeline::{NoPast, Origin, Timeline, UnusableAlias};
 pub use writing::census::Census;
 pub use writing::edit::{Edit, EditError, Owner, Unfit, edit, preview_edit};
 pub use writing::guard::{Reason, Refusal};

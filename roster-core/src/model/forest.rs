@@ -1,9 +1,20 @@
 //! Walking references between rows, in linear time and without recursion.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
 use crate::IdPath;
 use crate::model::Row;
+
+/// `first` and all that is `above` it. A hand or an inferred past may have made a loop, which is walked once.
+pub(crate) fn upwards<T, Id: Eq + Hash>(
+    first: Option<T>,
+    id: impl Fn(&T) -> Id,
+    above: impl Fn(&T) -> Option<T>,
+) -> impl Iterator<Item = T> {
+    let mut met = HashSet::new();
+    std::iter::successors(first, above).take_while(move |each| met.insert(id(each)))
+}
 
 /// Who is above whom, with each row known by its position in a slice.
 pub(crate) struct Forest {

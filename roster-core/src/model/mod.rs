@@ -10,6 +10,7 @@ mod key;
 pub(crate) mod label;
 pub mod ledger;
 pub(crate) mod login;
+pub(crate) mod owners;
 mod patch;
 mod path;
 mod person;
@@ -23,6 +24,7 @@ pub(crate) mod setting;
 mod standing;
 pub(crate) mod state;
 mod status;
+mod tables;
 pub(crate) mod text;
 mod when;
 
@@ -32,16 +34,18 @@ pub(crate) use finding::{Who, list};
 pub use ids::{DepartmentId, EmployeeId, GroupId, PersonId};
 pub use key::JoinKey;
 pub(crate) use key::{ByKey, same_key};
+pub use owners::{Answer, MatchKind, Place, Trace, Verdict};
 pub use patch::{Patch, RecordId};
 pub use path::IdPath;
 pub use person::{FieldChange, Person};
 pub use plan::{Change, Changes, Plan};
 pub use record::{DepartmentRecord, Fetch, PersonRecord};
-pub use roster::{Employee, Group, Roster};
+pub use roster::Roster;
 pub(crate) use row::Row;
 pub use run::{Counts, Outcome, Run};
 pub use standing::Standing;
 pub use status::Status;
+pub use tables::{Employee, Group};
 pub use when::{UnreadableTime, When};
 
 /// An instant in UTC. Stores keep whole seconds.

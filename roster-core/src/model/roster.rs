@@ -1,89 +1,48 @@
-//! The two tables that other systems join on.
+//! The company at one moment.
 
-use serde::Serialize;
+use std::fmt;
+use std::sync::Arc;
 
-use crate::{DepartmentId, EmployeeId, GroupId, IdPath, PersonId, Time};
+use crate::model::ledger::Spans;
+use crate::model::owners::Owners;
+use crate::{Employee, EmployeeId, Group, GroupId, Time};
 
-/// A row of `roster_employees`. The fields are named as the columns are.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Employee {
-    /// The id to join on.
-    pub id: EmployeeId,
-    /// The driving source's id for the person, whether or not that source is Lark.
-    pub lark_id: PersonId,
-    /// The name to display.
-    pub name: String,
-    /// The English name.
-    pub en_name: Option<String>,
-    /// The employee number, which a leaver and a newcomer may share.
-    pub employee_no: Option<String>,
-    /// The work address, which no other row has.
-    pub email: Option<String>,
-    /// The GitHub login, which no other row has.
-    pub github_id: Option<String>,
-    /// When the person joined.
-    pub join_time: Option<Time>,
-    /// The direct manager, who may have left.
-    pub manager_id: Option<EmployeeId>,
-    /// The managers from the top down to the direct one.
-    pub manager_path: Option<IdPath>,
-    /// The primary group.
-    pub group_id: Option<GroupId>,
-    /// The primary group's [`path`](Group::path).
-    pub group_path: Option<IdPath>,
-    /// False once the person has gone unseen for longer than the grace period.
-    pub is_active: bool,
-    /// The start of the last sync that saw the person employed. A row inserted by hand has none.
-    pub last_seen_at: Option<Time>,
-    /// When the row was added.
-    pub created_at: Time,
-    /// When the row was last seen or changed.
-    pub updated_at: Time,
-}
-
-/// A row of `roster_groups`. The fields are named as the columns are.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Group {
-    /// The id to join on.
-    pub id: GroupId,
-    /// The driving source's id for the department.
-    pub lark_group_id: DepartmentId,
-    /// The group above.
-    pub parent_id: Option<GroupId>,
-    /// The name to display.
-    pub name: String,
-    /// The head, who may have left.
-    pub manager_id: Option<EmployeeId>,
-    /// The groups from the top down to this one.
-    pub path: Option<IdPath>,
-    /// False once the department has gone unseen for longer than the grace period.
-    pub is_active: bool,
-    /// The start of the last sync that saw the department. A row inserted by hand has none.
-    pub last_seen_at: Option<Time>,
-    /// When the row was added.
-    pub created_at: Time,
-    /// When the row was last seen or changed.
-    pub updated_at: Time,
-}
-
-/// Every employee and group at one moment, leavers and closed groups included.
+/// The timeline at one moment: every employee and group, leavers and closed groups included.
 ///
-/// Get one from [`Reader::roster`](crate::Reader::roster), and ask it as many questions as you like.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// [`Reader::roster`](crate::Reader::roster) gives today's, and [`Timeline::at`](crate::Timeline::at) that of
+/// any other time. Two rosters are equal if their rows are.
+#[derive(Clone, Default)]
 pub struct Roster {
     // Both are in order of id, which is what the look-ups search by.
     employees: Vec<Employee>,
     groups: Vec<Group>,
+    /// The timeline that it is a moment of, and which moment.
+    moment: Option<(Arc<Owners>, Time)>,
 }
 
 impl Roster {
-    /// A roster of these rows, which may come in any order.
+    /// A roster of these rows, which may come in any order. It has no past and no aliases.
     pub fn new(mut employees: Vec<Employee>, mut groups: Vec<Group>) -> Self {
         employees.sort_unstable_by_key(|employee| employee.id);
         groups.sort_unstable_by_key(|group| group.id);
-        Self { employees, groups }
+        Self { employees, groups, moment: None }
+    }
+
+    /// Makes these rows the moment `time` of the timeline that `owners` indexes.
+    pub(crate) fn of(self, owners: &Arc<Owners>, time: Time) -> Self {
+        Self { moment: Some((Arc::clone(owners), time)), ..self }
+    }
+
+    /// Its timeline and moment. Rows that stand alone are the only moment of a timeline of their own.
+    pub(crate) fn moment(&self) -> (Arc<Owners>, Time) {
+        self.moment.clone().unwrap_or_else(|| {
+            let owners = Owners::take(&mut Spans::default(), &self.employees, &self.groups, Time::default());
+            (Arc::new(owners), Time::default())
+        })
+    }
+
+    pub(crate) fn into_rows(self) -> (Vec<Employee>, Vec<Group>) {
+        (self.employees, self.groups)
     }
 
     /// All employees, in order of id.
@@ -116,5 +75,20 @@ impl Roster {
     /// The primary group of `employee`.
     pub fn group_of(&self, employee: &Employee) -> Option<&Group> {
         self.group(employee.group_id?)
+    }
+}
+
+impl PartialEq for Roster {
+    fn eq(&self, other: &Self) -> bool {
+        self.employees == other.employees && self.groups == other.groups
+    }
+}
+
+impl Eq for Roster {}
+
+impl fmt::Debug for Roster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { employees, groups, moment: _ } = self;
+        f.debug_struct("Roster").field("employees", employees).field("groups", groups).finish_non_exhaustive()
     }
 }

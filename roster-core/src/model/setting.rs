@@ -3,4 +3,4 @@
 /// A setting that cannot work. The message says what would.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct InvalidSetting(#[doc(hidden)] pub String);
+pub struct InvalidSetting(pub String);

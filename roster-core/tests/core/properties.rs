@@ -110,8 +110,8 @@ proptest! {
                 assert!(value.is_none_or(|value| (1..=width).contains(&value.chars().count()) && value == value.trim()));
             }
             let (roster, label) = (store.roster().await.unwrap(), texts.next().unwrap());
-            let found = roster.find_employees(&label);
-            assert!(roster.resolver().resolve(&label).employee().is_none_or(|owner| found.contains(&owner)));
+            let found = crate::timeline(&org).await.find_employees(&label, None);
+            assert!(roster.resolver().resolve(&label).employee().is_none_or(|owner| found.contains(&owner.id)));
         });
     }
 

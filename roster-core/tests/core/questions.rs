@@ -1,9 +1,10 @@
 //! Owners, hierarchy, look-ups and history.
 
-use roster_core::MatchKind::{Alias, Email, Github, LocalPart};
+use roster_core::MatchKind::{Email, Github, LocalPart};
+use roster_core::Verdict::{self, Ambiguous, Match};
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
-use roster_core::{Employee, EmployeeId, Group, GroupId, Moment, Resolution, Roster, Status, Subject};
+use roster_core::{Employee, EmployeeId, Group, GroupId, Moment, Roster, Status, Subject};
 
 /// The small company after `change`, and after cy has left.
 async fn roster(change: impl FnOnce(&mut Scenario<'_>)) -> Roster {
@@ -17,6 +18,11 @@ async fn roster(change: impl FnOnce(&mut Scenario<'_>)) -> Roster {
     org.roster().await
 }
 
+fn resolved<'a>(roster: &'a Roster, label: &str) -> (Verdict, Option<&'a Employee>) {
+    let resolution = roster.resolver().resolve(label);
+    (resolution.answer().verdict, resolution.employee())
+}
+
 fn people<'a>(rows: impl IntoIterator<Item = &'a Employee>) -> Vec<&'a str> {
     rows.into_iter().map(|row| row.lark_id.as_str()).collect()
 }
@@ -28,7 +34,7 @@ fn groups<'a>(rows: impl IntoIterator<Item = &'a Group>) -> Vec<&'a str> {
 #[tokio::test]
 async fn each_form_of_a_label_finds_its_owner_leavers_included() {
     let roster = roster(|_| {}).await;
-    let (resolver, cy) = (roster.resolver(), &roster.employees()[2]);
+    let cy = &roster.employees()[2];
     let labels = [
         (" CY@example.com ", Email),
         ("cy_AT_example.com", Email),
@@ -38,7 +44,7 @@ async fn each_form_of_a_label_finds_its_owner_leavers_included() {
         ("cy", LocalPart),
     ];
     for (label, kind) in labels {
-        assert_eq!(resolver.resolve(label), Resolution::One(cy, kind), "{label}");
+        assert_eq!(resolved(&roster, label), (Match(kind), Some(cy)), "{label}");
     }
 }
 
@@ -46,7 +52,7 @@ async fn each_form_of_a_label_finds_its_owner_leavers_included() {
 async fn nothing_is_guessed() {
     let roster = roster(|org| org.person("di").name = Some("Diane".into())).await;
     for label in ["", " ", "Diane", "E-di", "di@other.example", "@di", "d.i"] {
-        assert_eq!(roster.resolver().resolve(label), Resolution::None, "{label}");
+        assert_eq!(resolved(&roster, label), (Verdict::None, None), "{label}");
     }
 }
 
@@ -57,16 +63,16 @@ async fn the_first_level_that_matches_decides_even_if_it_is_ambiguous() {
         org.hire("ed", "eng", None).email = Some("di@partner.example".into());
     });
     let roster = roster.await;
-    let [ada, bo, _, di, ed] = roster.employees() else { panic!("five rows") };
-    let mut resolver = roster.resolver();
-    assert_eq!(resolver.resolve("bo"), Resolution::One(ada, Github));
-    assert_eq!(resolver.resolve("di"), Resolution::Ambiguous(vec![di, ed], LocalPart));
+    let ada = &roster.employees()[0];
+    assert_eq!(resolved(&roster, "bo"), (Match(Github), Some(ada)));
+    assert_eq!(resolved(&roster, "di"), (Ambiguous, None));
+}
 
-    resolver.add_alias("Ada@example.com", bo);
-    resolver.add_alias("ada@example.com ", bo);
-    assert_eq!(resolver.resolve("ada@example.com"), Resolution::One(bo, Alias));
-    resolver.add_alias("ada@example.com", di);
-    assert_eq!(resolver.resolve("ada@example.com"), Resolution::Ambiguous(vec![bo, di], Alias));
+#[tokio::test]
+async fn rows_that_stand_alone_are_resolved_by_the_same_rule() {
+    let stored = roster(|_| {}).await;
+    let roster = Roster::new(stored.employees().to_vec(), stored.groups().to_vec());
+    assert_eq!(resolved(&roster, "Bo <bo+ci@example.com>"), (Match(Email), Some(&roster.employees()[1])));
 }
 
 #[tokio::test]
@@ -110,12 +116,20 @@ async fn a_loop_written_by_hand_ends_every_walk() {
 
 #[tokio::test]
 async fn a_look_up_gives_everybody_who_could_be_meant() {
-    let roster = roster(|org| org.hire("2", "eng", None).name = Some("DI".into())).await;
-    assert_eq!(people(roster.find_employees("@bo-gh")), ["bo"]);
-    assert_eq!(people(roster.find_employees("Di")), ["di", "2"]);
-    assert_eq!(people(roster.find_employees("2")), ["bo", "2"]);
-    assert_eq!(people(roster.find_employees("id:2")), ["bo"]);
-    assert!(roster.find_employees("02").is_empty());
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    org.hire("2", "eng", None).name = Some("DI".into());
+    org.sync().await;
+    let timeline = crate::timeline(&org).await;
+    let found = |who| {
+        people(timeline.find_employees(who, None).iter().filter_map(|&id| timeline.today().employee(id)))
+    };
+    assert_eq!(found("@bo-gh"), ["bo"]);
+    assert_eq!(found("Di"), ["di", "2"]);
+    assert_eq!(found("2"), ["bo", "2"]);
+    assert_eq!(found("id:2"), ["bo"]);
+    assert!(found("02").is_empty());
 }
 
 #[tokio::test]

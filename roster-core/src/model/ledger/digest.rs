@@ -40,7 +40,7 @@ impl Mention<'_> {
 }
 
 /// Everything that has been forgotten, by its digest.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Digests(HashMap<String, Span<Forgotten>>);
 
 impl Digests {

@@ -23,6 +23,7 @@
 
 mod digest;
 mod edits;
+pub(crate) mod index;
 mod past;
 pub(crate) mod record;
 mod span;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::model::Row;
-use crate::model::forest::Forest;
+use crate::model::forest::{Forest, upwards};
 use crate::{Employee, EmployeeId, Group, GroupId, Roster, name_order};
 
 /// One group in [`Roster::tree`].
@@ -59,10 +59,8 @@ impl Roster {
 
     /// The managers of `employee` from the direct one up, those who have left included.
     pub fn managers_of(&self, employee: &Employee) -> impl Iterator<Item = &Employee> {
-        // Somebody may have written a loop by hand.
-        let mut met = HashSet::from([employee.id]);
-        let chain = std::iter::successors(self.manager_of(employee), |manager| self.manager_of(manager));
-        chain.take_while(move |manager| met.insert(manager.id))
+        let (own, direct) = (employee.id, self.manager_of(employee));
+        upwards(direct, |row| row.id, |row| self.manager_of(row)).take_while(move |row| row.id != own)
     }
 
     /// The names from the top group down to `group`, such as `Engineering/Storage`.
@@ -74,9 +72,7 @@ impl Roster {
 
     /// `group` and then those above it.
     pub(super) fn lineage<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Group> {
-        let mut met = HashSet::new();
-        let chain = std::iter::successors(Some(group), |group| self.group(group.parent_id?));
-        chain.take_while(move |group| met.insert(group.id))
+        upwards(Some(group), |group| group.id, |group| self.group(group.parent_id?))
     }
 
     /// The groups from `top` down, or all groups, each followed by its children in order of name.

@@ -1,30 +1,9 @@
-//! Finding the person or group that somebody has typed. Every match is given, and none is preferred.
-
-use std::collections::HashSet;
+//! Finding the group that somebody has typed. Every match is given, and none is preferred.
 
 use crate::model::same_key;
-use crate::{Employee, Group, Resolution, Roster};
+use crate::{Group, Roster};
 
 impl Roster {
-    /// Everybody whom `who` could mean, in order of id.
-    ///
-    /// It may be anything that the [resolver](Self::resolver) takes, a source id, a row id, a name or an
-    /// English name. `id:7` can only be a row id.
-    pub fn find_employees(&self, who: &str) -> Vec<&Employee> {
-        let who = who.trim();
-        let resolved: HashSet<_> = match self.resolver().resolve(who) {
-            Resolution::One(employee, _) => [employee.id].into(),
-            Resolution::Ambiguous(candidates, _) => candidates.iter().map(|employee| employee.id).collect(),
-            Resolution::None => HashSet::new(),
-        };
-        let row_id = row_id(who);
-        let is_meant = |row: &&Employee| {
-            let labels = [Some(row.lark_id.as_str()), Some(&row.name), row.en_name.as_deref()];
-            resolved.contains(&row.id) || row_id == Some(row.id.0) || is_among(who, labels)
-        };
-        self.employees().iter().filter(is_meant).collect()
-    }
-
     /// Every group that `group` could mean, in order of id.
     ///
     /// It may be a source id, a row id, a name, a stored path such as `/1/7/`, or the end of a readable

@@ -14,4 +14,4 @@ pub(crate) use lookup::row_id;
 pub use order::name_order;
 pub use pairing::PairedBy;
 pub(crate) use pairing::{Directory, Pair, differ, follow_links, pair_up, sharing_a_number};
-pub use resolver::{MatchKind, Resolution, Resolver};
+pub use resolver::{Resolution, Resolver};

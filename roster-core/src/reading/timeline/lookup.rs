@@ -1,13 +1,12 @@
 //! Finding the person whom somebody has typed, by all that they have ever been known as.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{Timeline, Trace, Verdict, index};
+use super::Timeline;
 use crate::model::label;
-use crate::model::ledger::record::handles;
-use crate::model::ledger::{Alias, DAWN, Handle, Span, Target};
 use crate::reading::query::row_id;
-use crate::{EmployeeId, JoinKey, MatchKind, Time};
+use crate::{EmployeeId, JoinKey, MatchKind, Roster, Time, Trace, Verdict};
 
 /// A row that [`Timeline::add_aliases`] cannot use.
 #[derive(Debug, thiserror::Error)]
@@ -51,15 +50,15 @@ impl Timeline {
         let named = self.names().get(JoinKey::new(who).as_str()).into_iter().flatten().copied();
         let mut found: Vec<_> = named.chain(row_id(who).map(EmployeeId)).collect();
         let had_a_row = |id: &EmployeeId| {
-            let is_there = instant < self.now || self.today.employee(*id).is_some();
-            is_there && self.position(*id, instant).is_some_and(|span| span.began_at <= instant)
+            let is_there = instant < self.owners.now || self.today.employee(*id).is_some();
+            is_there && self.owners.position(*id, instant).is_some_and(|span| span.began_at <= instant)
         };
         found.retain(had_a_row);
 
         let answer = trace.at(time);
         match answer.verdict {
             Verdict::Match(MatchKind::Former | MatchKind::Later | MatchKind::Label) if !found.is_empty() => {}
-            Verdict::Ambiguous => found.extend(self.claimants(trace, instant)),
+            Verdict::Ambiguous => found.extend(trace.claimants(instant)),
             _ => found.extend(answer.employee.filter(had_a_row)),
         }
         found.sort_unstable();
@@ -69,7 +68,7 @@ impl Timeline {
 
     /// The people whom an ambiguous `label` fits today, in order of id. This looks at everybody.
     pub fn candidates(&self, label: &str) -> Vec<EmployeeId> {
-        self.claimants(&self.trace(label), self.now)
+        self.trace(label).claimants(self.owners.now)
     }
 
     /// Gives each label to its owner for all time, over any stored alias. Nothing is written to the store.
@@ -96,53 +95,12 @@ impl Timeline {
             };
             return Err(UnusableAlias { row, problem });
         }
-        for (handle, owner) in targets {
-            self.aliases.remove(&handle);
-            match owner {
-                Some(owner) => {
-                    let alias = Alias { handle: handle.clone(), target: Target::Person(owner) };
-                    self.aliases.insert(handle, vec![Span::new(DAWN, alias)]);
-                }
-                None => {
-                    let standing = crate::model::ledger::Standing::Ambiguous;
-                    let shared = Handle { handle: handle.clone(), standing, ..Handle::default() };
-                    self.handles.insert(handle, vec![Span::new(DAWN, shared)]);
-                }
-            }
-        }
+        // Today's roster lets go of the index first, so that it is not copied.
+        let (employees, groups) = std::mem::take(&mut self.today).into_rows();
+        let owners = Arc::make_mut(&mut self.owners);
+        targets.into_iter().for_each(|(key, owner)| owners.overrule(key, owner));
+        self.today = Roster::new(employees, groups).of(&self.owners, self.owners.now);
         Ok(())
-    }
-
-    fn claimants(&self, trace: &Trace<'_>, time: Time) -> Vec<EmployeeId> {
-        let wanted: Vec<_> = trace.handles().map(label::key).collect();
-        let positions = self.positions.values().filter_map(|spans| index::begun(spans, time).last());
-        let mut levels: Vec<_> = positions
-            .filter_map(|span| {
-                let claims = handles::claimed_by(&span.value)
-                    .filter(|(_, handle)| wanted.contains(&label::key(handle)));
-                Some((claims.map(|(kind, _)| kind).min()?, span.value.employee_id))
-            })
-            .collect();
-        levels.sort_unstable();
-        levels.chunk_by(|a, b| a.0 == b.0).take(1).flatten().map(|&(_, id)| id).collect()
-    }
-
-    /// The spans of each address that has `key` among its respellings.
-    pub(super) fn addresses_respelt_as(&self, key: &str) -> Vec<&[Span<Handle>]> {
-        if !label::may_be_respelt(key) {
-            return Vec::new();
-        }
-        let skeletons = self.skeletons.get_or_init(|| {
-            let mut skeletons = HashMap::<_, Vec<_>>::new();
-            for address in self.handles.keys().filter(|handle| handle.contains('@')) {
-                label::skeletons(address)
-                    .for_each(|skeleton| skeletons.entry(skeleton).or_default().push(address.clone()));
-            }
-            skeletons
-        });
-        let alike = skeletons.get(&label::skeleton(key)).into_iter().flatten();
-        let respelt = alike.filter(|address| label::respellings(address).iter().any(|form| form == key));
-        respelt.filter_map(|address| Some(self.handles.get(address)?.as_slice())).collect()
     }
 
     fn names(&self) -> &HashMap<String, Vec<EmployeeId>> {

@@ -1,28 +1,21 @@
 //! Whose was this, and in which team were they then?
 
-mod index;
-mod lead;
+mod fills;
 mod lookup;
 mod origins;
 mod people;
 mod rosters;
-mod trace;
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use self::index::Index;
 pub use self::lookup::UnusableAlias;
 pub use self::origins::Origin;
-pub use self::people::Place;
-pub use self::trace::{Answer, Trace, Verdict};
-use crate::model::label;
-use crate::model::ledger::record::{self, Rows};
-use crate::model::ledger::{
-    Alias, Attribute, Digests, Extent, Handle, Link, Override, Position, Spans, Team,
-};
+use crate::model::ledger::index::{self, Index};
+use crate::model::ledger::{Attribute, Extent, Override, Spans, Team};
+use crate::model::owners::Owners;
 use crate::model::state::{Loaded, State};
-use crate::{EmployeeId, GroupId, Reader, Roster, StoreError, Time};
+use crate::{Answer, EmployeeId, GroupId, Reader, Roster, StoreError, Time, Trace};
 
 /// The roster over time, indexed so that each question costs a few look-ups.
 ///
@@ -56,23 +49,14 @@ use crate::{EmployeeId, GroupId, Reader, Roster, StoreError, Time};
 #[derive(Debug)]
 pub struct Timeline {
     today: Roster,
-    now: Time,
+    owners: Arc<Owners>,
     began_at: Result<Time, NoPast>,
-    positions: Index<EmployeeId, Position>,
     teams: Index<GroupId, Team>,
     attributes: Index<EmployeeId, Attribute>,
-    /// These three are by key.
-    handles: Index<String, Handle>,
-    aliases: Index<String, Alias>,
-    accounts: Index<String, Link>,
-    github_sources: Vec<String>,
-    forgotten: Digests,
     driver: Option<String>,
     /// For each row, the fields that are filled and the sources that fill them.
     filled: HashMap<EmployeeId, Vec<(String, String)>>,
     overrides: Index<EmployeeId, Override>,
-    /// The keys of the addresses, by their skeletons. Most bills never need it.
-    skeletons: OnceLock<HashMap<String, Vec<String>>>,
     /// Employees by the keys of their names and source ids.
     names: OnceLock<HashMap<String, Vec<EmployeeId>>>,
 }
@@ -108,38 +92,19 @@ impl Timeline {
         let began_at = ledger.as_ref().map_err(NoPast::clone).and_then(first);
         let mut spans = ledger.unwrap_or_default();
         let now = state.span_time(&spans, now);
-        let (driver, filled) = (state.driving_source().map(str::to_owned), origins::filled(&state, &spans));
-        let today = state.roster;
+        let (driver, filled) = (state.driving_source().map(str::to_owned), fills::filled(&state, &spans));
+        let rows = state.roster;
         spans.overrides.retain(|span| span.is_open());
-        record::record(
-            &mut spans,
-            Rows { employees: today.employees(), groups: today.groups(), hidden: None },
-            now,
-        );
-
-        let sources = spans.sources.into_iter().map(|span| span.value);
-        let github_sources: Vec<_> =
-            sources.filter(|rules| rules.is_github).map(|rules| rules.source).collect();
-        spans.links.retain(|link| github_sources.contains(&link.value.source));
-        spans.handles.retain(|span| !span.value.handle.is_empty());
-        spans.aliases.retain(|span| span.began_at < span.ended_at);
-        let key = |handle: &str| label::key(handle).as_str().to_owned();
+        let owners = Arc::new(Owners::take(&mut spans, rows.employees(), rows.groups(), now));
         Self {
-            today,
-            now,
+            today: rows.of(&owners, now),
+            owners,
             began_at,
-            positions: index::gather(spans.employees, |position| position.employee_id),
             teams: index::gather(spans.groups, |team| team.group_id),
             attributes: index::gather(spans.attributes, |attribute| attribute.employee_id),
-            handles: index::gather(spans.handles, |handle| key(&handle.handle)),
-            aliases: index::gather(spans.aliases, |alias| key(&alias.handle)),
-            accounts: index::gather(spans.links, |link| link.source_person_id.to_string()),
-            github_sources,
             driver,
             filled,
             overrides: index::gather(spans.overrides, |each| each.employee_id),
-            forgotten: Digests::new(&spans.forgotten),
-            skeletons: OnceLock::new(),
             names: OnceLock::new(),
         }
     }
@@ -175,12 +140,10 @@ impl Timeline {
 
     /// Does the costly half of [`resolve`](Self::resolve), for a label that is asked about on many dates.
     pub fn trace(&self, label: &str) -> Trace<'_> {
-        Trace::new(self, label)
+        Trace::new(&self.owners, label)
     }
 
     pub(crate) fn instant(&self, time: Option<Time>) -> Time {
-        let last = crate::model::ledger::OPEN - chrono::TimeDelta::seconds(1);
-        time.filter(|_| self.began_at.is_ok())
-            .map_or(self.now, |time| time.clamp(crate::model::ledger::DAWN, last))
+        self.owners.instant(time)
     }
 }

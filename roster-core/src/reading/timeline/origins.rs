@@ -1,16 +1,14 @@
 //! Where today's values came from, and what operators have added.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::Timeline;
 use crate::EmployeeId;
-use crate::model::field::{self, Key};
-use crate::model::ledger::{Alias, Override, Span, Spans, Target};
-use crate::model::said::{Additions, Said};
+use crate::model::field;
+use crate::model::ledger::{Alias, Override, Span, Target};
 use crate::model::same_key;
-use crate::model::state::State;
 
 /// Where one of a row's values came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,8 +54,10 @@ impl Timeline {
         let mut origins: BTreeMap<_, _> =
             fields.chain(self.attributes(employee, None).into_keys()).map(|name| (name, given)).collect();
 
-        let entered =
-            self.position(employee, self.now).and_then(|span| span.value.entered_github_id.as_deref());
+        let entered = self
+            .owners
+            .position(employee, self.owners.now)
+            .and_then(|span| span.value.entered_github_id.as_deref());
         if same_key(entered, row.github_id.as_deref()) {
             origins.insert(field::GITHUB, Origin::Sql);
         }
@@ -72,8 +72,13 @@ impl Timeline {
 
     /// Every span in which a label was or is an alias, in order of label and then of time.
     pub fn aliases(&self) -> Vec<&Span<Alias>> {
-        let mut spans: Vec<_> =
-            self.aliases.values().flatten().filter(|span| span.value.target != Target::Unset).collect();
+        let mut spans: Vec<_> = self
+            .owners
+            .aliases
+            .values()
+            .flatten()
+            .filter(|span| span.value.target != Target::Unset)
+            .collect();
         spans.sort_unstable_by_key(|span| (&span.value.handle, span.began_at));
         spans
     }
@@ -84,23 +89,4 @@ impl Timeline {
         spans.sort_unstable_by_key(|span| (span.value.employee_id, &span.value.field));
         spans
     }
-}
-
-/// For each row, the fields that a fill supplies and its source.
-pub(super) fn filled(state: &State, spans: &Spans) -> HashMap<EmployeeId, Vec<(String, String)>> {
-    let said = Said::new(&state.people, &spans.person_attributes);
-    let additions = Additions::new(&said, &[], &spans.sources, &spans.links);
-    let driver = state.driving_source().unwrap_or_default();
-
-    let mut filled = HashMap::<_, Vec<_>>::new();
-    for row in state.roster.employees() {
-        for fill in additions.fills(row.id).iter().rev() {
-            let given = said.person(driver, &row.lark_id).and_then(|person| said.value(person, fill.field));
-            let is_held = Key::named(fill.field).is_none_or(|key| same_key(key.of(row), Some(fill.value)));
-            if given.is_none() && is_held {
-                filled.entry(row.id).or_default().push((fill.field.to_owned(), fill.source.to_owned()));
-            }
-        }
-    }
-    filled
 }

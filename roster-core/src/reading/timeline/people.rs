@@ -1,38 +1,26 @@
 //! One person on a date.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Timeline, index};
+use super::Timeline;
 use crate::model::field::BUILT_IN_ATTRIBUTES;
-use crate::model::ledger::{Position, Span};
-use crate::{Employee, EmployeeId, GroupId, IdPath, Time};
-
-/// Where somebody stood at one instant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Place {
-    /// Whether their row was active.
-    pub is_active: bool,
-    /// Their primary group.
-    pub group: Option<GroupId>,
-    /// Their direct manager.
-    pub manager: Option<EmployeeId>,
-}
+use crate::model::forest::upwards;
+use crate::model::ledger::{Position, index};
+use crate::{Employee, EmployeeId, IdPath, Place, Time};
 
 /// For a time before somebody's first span, these give the earliest that is known.
 impl Timeline {
     /// Where `employee` stood.
     pub fn place(&self, employee: EmployeeId, time: Option<Time>) -> Option<Place> {
-        let position = &self.position(employee, self.instant(time))?.value;
-        Some(Place { is_active: position.is_active, group: position.group_id, manager: position.manager_id })
+        self.owners.place(employee, self.instant(time))
     }
 
     /// The row of `employee` as it was, with today's names.
     pub fn employee(&self, employee: EmployeeId, time: Option<Time>) -> Option<Employee> {
-        if let Some(row) = self.today.employee(employee).filter(|_| self.instant(time) >= self.now) {
+        if let Some(row) = self.today.employee(employee).filter(|_| self.instant(time) >= self.owners.now) {
             return Some(row.clone());
         }
-        let mut row = self.row(&self.position(employee, self.instant(time))?.value);
+        let mut row = self.row(&self.owners.position(employee, self.instant(time))?.value);
         // Each step takes at least two characters, so no longer chain has a path.
         let managers: Vec<_> = self.managers(employee, time).take(IdPath::MAX_LENGTH / 2).collect();
         row.manager_path = managers
@@ -46,8 +34,8 @@ impl Timeline {
 
     /// When `employee` left, if they had by `time`.
     pub fn left_at(&self, employee: EmployeeId, time: Option<Time>) -> Option<Time> {
-        self.require_past().ok()?;
-        let spans = index::begun(self.positions.get(&employee)?, self.instant(time));
+        self.began_at()?;
+        let spans = index::begun(self.owners.positions.get(&employee)?, self.instant(time));
         Some(spans.iter().rev().take_while(|span| !span.value.is_active).last()?.began_at)
     }
 
@@ -75,26 +63,16 @@ impl Timeline {
 
     fn held(&self, employee: EmployeeId, time: Option<Time>) -> impl Iterator<Item = (&str, &str)> {
         let time = self.instant(time);
-        let time = self.position(employee, time).map_or(time, |span| time.max(span.began_at));
+        let time = self.owners.position(employee, time).map_or(time, |span| time.max(span.began_at));
         let spans = self.attributes.get(&employee).into_iter().flatten();
         spans
             .filter(move |span| span.holds_at(time))
             .map(|span| (span.value.name.as_str(), span.value.value.as_str()))
     }
 
-    /// From the direct one up. An inferred past may hold a loop.
-    fn managers(&self, employee: EmployeeId, time: Option<Time>) -> impl Iterator<Item = EmployeeId> {
-        let mut met = HashSet::from([employee]);
-        let above = move |&id: &EmployeeId| self.place(id, time)?.manager;
-        std::iter::successors(above(&employee), above).take_while(move |&id| met.insert(id))
-    }
-
-    pub(super) fn position(&self, employee: EmployeeId, time: Time) -> Option<&Span<Position>> {
-        index::nearest(self.positions.get(&employee)?, time)
-    }
-
-    pub(super) fn joined_at(&self, employee: EmployeeId) -> Option<Time> {
-        Some(self.positions.get(&employee)?.last()?.value.joined_at)
+    /// The managers of `employee`, from the direct one up, those who had left included.
+    pub fn managers(&self, employee: EmployeeId, time: Option<Time>) -> impl Iterator<Item = EmployeeId> {
+        upwards(Some(employee), |&id| id, move |&id| self.place(id, time)?.manager).skip(1)
     }
 
     /// A row without its paths. One that was deleted by hand still counts in the past.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Timeline, index};
-use crate::model::forest::Forest;
-use crate::model::ledger::{Span, Team};
+use super::Timeline;
+use crate::model::forest::{Forest, upwards};
+use crate::model::ledger::{Span, Team, index};
 use crate::model::same_key;
 use crate::{Group, GroupId, Roster, Time};
 
@@ -14,10 +14,10 @@ impl Timeline {
     /// It is empty before the timeline begins, which [`require`](Self::require) tells apart.
     pub fn at(&self, time: Time) -> Roster {
         let time = self.instant(Some(time));
-        if time >= self.now {
-            return self.today.clone();
+        if time >= self.owners.now {
+            return self.today.clone().of(&self.owners, time);
         }
-        let positions = self.positions.values().filter_map(|spans| index::begun(spans, time).last());
+        let positions = self.owners.positions.values().filter_map(|spans| index::begun(spans, time).last());
         let mut employees: Vec<_> = positions.map(|span| self.row(&span.value)).collect();
 
         // An inferred past may put somebody into a group a little before its row was made.
@@ -38,16 +38,16 @@ impl Timeline {
             row.manager_path = forest.above(at).and_then(|manager| paths[manager].clone());
             row.group_path = row.group_id.and_then(|id| self.team(id, time)?.path.clone());
         }
-        Roster::new(employees, groups)
+        Roster::new(employees, groups).of(&self.owners, time)
     }
 
     /// The groups from the top down to `group`, with the names that they had.
     ///
     /// A group that is younger than `time` is given as it began.
     pub fn lineage(&self, group: GroupId, time: Option<Time>) -> Vec<(GroupId, &str)> {
-        let (time, mut met) = (self.instant(time), HashSet::new());
-        let upwards = std::iter::successors(self.team(group, time), |team| self.team(team.parent_id?, time));
-        let teams = upwards.take_while(|team| met.insert(team.group_id));
+        let time = self.instant(time);
+        let teams =
+            upwards(self.team(group, time), |team| team.group_id, |team| self.team(team.parent_id?, time));
         let mut lineage: Vec<_> = teams.map(|team| (team.group_id, team.name.as_str())).collect();
         lineage.reverse();
         lineage

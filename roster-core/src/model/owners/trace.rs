@@ -1,81 +1,31 @@
 //! From a label to its owner on a date.
 
-use serde::{Serialize, Serializer};
-
-use super::Timeline;
+use super::Owners;
 use super::lead::{Found, Lead};
 use crate::model::label::{self, Inner};
+use crate::model::ledger::index;
+use crate::model::ledger::record::handles;
 use crate::model::ledger::{DAWN, Mention, OPEN};
 use crate::model::login;
-use crate::{EmployeeId, GroupId, MatchKind, Time};
+use crate::{Answer, EmployeeId, MatchKind, Time, Verdict};
 
-/// Whose a label was at one instant, and where they stood.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Answer {
-    /// How the owner was found, or why there is none.
-    pub verdict: Verdict,
-    /// The owner, if that is a person. They may have left.
-    pub employee: Option<EmployeeId>,
-    /// The owner's group, or the group that an alias gives the label to.
-    pub group: Option<GroupId>,
-    /// The owner's direct manager.
-    pub manager: Option<EmployeeId>,
-}
-
-impl Answer {
-    /// Whether a person or a group owns the label.
-    pub fn is_owned(&self) -> bool {
-        self.employee.is_some() || self.group.is_some()
-    }
-}
-
-/// How an [`Answer`] came about. A label fits one owner, several or none, so there will be no other cases.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    /// The label was known in this way. An alias may give it to nobody.
-    Match(MatchKind),
-    /// The label fits several people equally well.
-    Ambiguous,
-    /// The label fits nobody.
-    #[default]
-    None,
-}
-
-impl Verdict {
-    /// The text form: that of the [`MatchKind`], or `ambiguous`, or `none`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Match(kind) => kind.into(),
-            Self::Ambiguous => "ambiguous",
-            Self::None => "none",
-        }
-    }
-}
-
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
-
-/// All that a [`Timeline`] knows about one label, from which its owner on any date follows cheaply.
+/// All that a [`Timeline`](crate::Timeline) knows about one label, from which its owner on any date follows cheaply.
 #[derive(Clone, Debug)]
 pub struct Trace<'a> {
-    timeline: &'a Timeline,
+    owners: &'a Owners,
     /// In the order in which they are tried.
     leads: Vec<Lead<'a>>,
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(timeline: &'a Timeline, label: &str) -> Self {
+    pub(crate) fn new(owners: &'a Owners, label: &str) -> Self {
         let label = label.trim();
-        let mut trace = Self { timeline, leads: Vec::new() };
+        let mut trace = Self { owners, leads: Vec::new() };
         trace.follow(label, None);
         if let Some(login) = login::parse(label).filter(|&login| login != label) {
             trace.follow(login, Some(MatchKind::Github));
         }
-        let addresses = timeline.addresses_respelt_as(label::key(label).as_str());
+        let addresses = owners.addresses_respelt_as(label::key(label).as_str());
         trace.leads.extend((!addresses.is_empty()).then_some(Lead::Respelt(addresses)));
 
         for inner in label::unwrap(label) {
@@ -98,41 +48,41 @@ impl<'a> Trace<'a> {
 
     fn follow_alias(&mut self, handle: &str) {
         self.leads
-            .extend(self.timeline.aliases.get(label::key(handle).as_str()).map(|spans| Lead::Alias(spans)));
+            .extend(self.owners.aliases.get(label::key(handle).as_str()).map(|spans| Lead::Alias(spans)));
     }
 
     fn follow_handle(&mut self, handle: &str, level: Option<MatchKind>) {
         let key = label::key(handle);
-        self.leads.extend(self.timeline.handles.get(key.as_str()).map(|spans| Lead::Handle(spans, level)));
+        self.leads.extend(self.owners.handles.get(key.as_str()).map(|spans| Lead::Handle(spans, level)));
         self.note_forgotten(Mention::Label(key.as_str()));
     }
 
     fn follow_account(&mut self, id: &str) {
-        let timeline = self.timeline;
-        self.leads.extend(timeline.accounts.get(id).map(|links| Lead::Account(links)));
-        for source in &timeline.github_sources {
+        let owners = self.owners;
+        self.leads.extend(owners.accounts.get(id).map(|links| Lead::Account(links)));
+        for source in &owners.github_sources {
             self.note_forgotten(Mention::Id(source, id));
         }
     }
 
     fn note_forgotten(&mut self, mention: Mention<'_>) {
-        self.leads.extend(self.timeline.forgotten.find(mention).map(|span| Lead::Forgotten(span.began_at)));
+        self.leads.extend(self.owners.forgotten.find(mention).map(|span| Lead::Forgotten(span.began_at)));
     }
 
-    pub(super) fn without_aliases(mut self) -> Self {
+    pub(crate) fn without_aliases(mut self) -> Self {
         self.leads.retain(|lead| !matches!(lead, Lead::Alias(_)));
         self
     }
 
     /// The owner at `time` or, with `None`, today.
     pub fn at(&self, time: Option<Time>) -> Answer {
-        let time = self.timeline.instant(time);
+        let time = self.owners.instant(time);
         // What was known by then decides, so nothing that is learnt afterwards can change an answer.
-        let known = self.leads.iter().find_map(|lead| lead.by(time, self.timeline));
+        let known = self.leads.iter().find_map(|lead| lead.by(time, self.owners));
         let verdict = |verdict| Answer { verdict, ..Answer::default() };
         match known.or_else(|| self.later(time)).unwrap_or(Found::Nobody) {
             Found::Person(employee, kind) => {
-                let place = self.timeline.place(employee, Some(time)).unwrap_or_default();
+                let place = self.owners.place(employee, time).unwrap_or_default();
                 Answer {
                     verdict: Verdict::Match(kind),
                     employee: Some(employee),
@@ -154,7 +104,7 @@ impl<'a> Trace<'a> {
         }
         people.sort_unstable();
         people.dedup();
-        for span in people.iter().filter_map(|person| self.timeline.positions.get(person)).flatten() {
+        for span in people.iter().filter_map(|person| self.owners.positions.get(person)).flatten() {
             times.extend([span.began_at, span.value.joined_at]);
         }
         times.retain(|&time| time < OPEN);
@@ -174,16 +124,31 @@ impl<'a> Trace<'a> {
         }
         let firsts = self.leads.iter().filter_map(Lead::first);
         let (_, Found::Person(employee, _)) = firsts.min_by_key(|&(order, _)| order)? else { return None };
-        (self.timeline.joined_at(employee)? <= time).then_some(Found::Person(employee, MatchKind::Later))
+        self.owners.had_joined(employee, time).then_some(Found::Person(employee, MatchKind::Later))
     }
 
     /// The handles that the label leads to.
-    pub(super) fn handles(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn handles(&self) -> impl Iterator<Item = &'a str> {
         let lists = self.leads.iter().flat_map(|lead| match lead {
             Lead::Handle(spans, _) => std::slice::from_ref(spans),
             Lead::Respelt(addresses) => addresses,
             _ => &[],
         });
         lists.filter_map(|spans| Some(spans.last()?.value.handle.as_str()))
+    }
+
+    /// The people who had an equal claim to the label at `time`, in order of id. This looks at everybody.
+    pub(crate) fn claimants(&self, time: Time) -> Vec<EmployeeId> {
+        let wanted: Vec<_> = self.handles().map(label::key).collect();
+        let positions = self.owners.positions.values().filter_map(|spans| index::begun(spans, time).last());
+        let mut levels: Vec<_> = positions
+            .filter_map(|span| {
+                let claims = handles::claimed_by(&span.value)
+                    .filter(|(_, handle)| wanted.contains(&label::key(handle)));
+                Some((claims.map(|(kind, _)| kind).min()?, span.value.employee_id))
+            })
+            .collect();
+        levels.sort_unstable();
+        levels.chunk_by(|a, b| a.0 == b.0).take(1).flatten().map(|&(_, id)| id).collect()
     }
 }

@@ -8,10 +8,10 @@ use crate::Time;
 use crate::model::ledger::Span;
 
 /// The spans of each subject, in the order of time.
-pub(super) type Index<K, T> = HashMap<K, Vec<Span<T>>>;
+pub(crate) type Index<K, T> = HashMap<K, Vec<Span<T>>>;
 
 /// Gathers a table by `subject`. The sort is stable, so ids order the spans of one second.
-pub(super) fn gather<K: Eq + Hash, T>(table: Vec<Span<T>>, subject: impl Fn(&T) -> K) -> Index<K, T> {
+pub(crate) fn gather<K: Eq + Hash, T>(table: Vec<Span<T>>, subject: impl Fn(&T) -> K) -> Index<K, T> {
     let mut index = Index::<K, T>::with_capacity(table.iter().filter(|span| span.is_open()).count());
     for span in table {
         index.entry(subject(&span.value)).or_insert_with(|| Vec::with_capacity(1)).push(span);
@@ -21,11 +21,11 @@ pub(super) fn gather<K: Eq + Hash, T>(table: Vec<Span<T>>, subject: impl Fn(&T) 
 }
 
 /// The spans that had begun by `time`.
-pub(super) fn begun<T>(spans: &[Span<T>], time: Time) -> &[Span<T>] {
+pub(crate) fn begun<T>(spans: &[Span<T>], time: Time) -> &[Span<T>] {
     &spans[..spans.partition_point(|span| span.began_at <= time)]
 }
 
 /// The span that holds at `time`, or the first if that is still to come.
-pub(super) fn nearest<T>(spans: &[Span<T>], time: Time) -> Option<&Span<T>> {
+pub(crate) fn nearest<T>(spans: &[Span<T>], time: Time) -> Option<&Span<T>> {
     begun(spans, time).last().or(spans.first())
 }

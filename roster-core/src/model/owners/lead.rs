@@ -1,6 +1,7 @@
 //! The ways in which a label is known, and what each says about a date.
 
-use super::{Timeline, index};
+use super::Owners;
+use crate::model::ledger::index;
 use crate::model::ledger::{Alias, DAWN, Handle, Link, Span, Standing, Target};
 use crate::{EmployeeId, GroupId, MatchKind, Time};
 
@@ -52,7 +53,7 @@ impl Lead<'_> {
     }
 
     /// The answer of that moment, or else the latest earlier one.
-    pub(super) fn by(&self, time: Time, timeline: &Timeline) -> Option<Found> {
+    pub(super) fn by(&self, time: Time, owners: &Owners) -> Option<Found> {
         match self {
             Self::Alias(spans) => match spans.iter().find(|span| span.holds_at(time))?.value.target {
                 Target::Person(employee) => Some(Found::Person(employee, MatchKind::Alias)),
@@ -74,7 +75,7 @@ impl Lead<'_> {
                 Some(unanimous(ranked)?.1)
             }
             Self::Account(links) => Some(match index::begun(links, time).last()?.value.employee_id {
-                Some(employee) if timeline.joined_at(employee).is_some_and(|joined_at| joined_at <= time) => {
+                Some(employee) if owners.had_joined(employee, time) => {
                     Found::Person(employee, MatchKind::Github)
                 }
                 _ => Found::Nobody,

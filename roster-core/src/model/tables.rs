@@ -1,0 +1,69 @@
+//! The two tables that other systems join on.
+
+use serde::Serialize;
+
+use crate::{DepartmentId, EmployeeId, GroupId, IdPath, PersonId, Time};
+
+/// A row of `roster_employees`. The fields are named as the columns are.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Employee {
+    /// The id to join on.
+    pub id: EmployeeId,
+    /// The driving source's id for the person, whether or not that source is Lark.
+    pub lark_id: PersonId,
+    /// The name to display.
+    pub name: String,
+    /// The English name.
+    pub en_name: Option<String>,
+    /// The employee number, which a leaver and a newcomer may share.
+    pub employee_no: Option<String>,
+    /// The work address, which no other row has.
+    pub email: Option<String>,
+    /// The GitHub login, which no other row has.
+    pub github_id: Option<String>,
+    /// When the person joined.
+    pub join_time: Option<Time>,
+    /// The direct manager, who may have left.
+    pub manager_id: Option<EmployeeId>,
+    /// The managers from the top down to the direct one.
+    pub manager_path: Option<IdPath>,
+    /// The primary group.
+    pub group_id: Option<GroupId>,
+    /// The primary group's [`path`](Group::path).
+    pub group_path: Option<IdPath>,
+    /// False once the person has gone unseen for longer than the grace period.
+    pub is_active: bool,
+    /// The start of the last sync that saw the person employed. A row inserted by hand has none.
+    pub last_seen_at: Option<Time>,
+    /// When the row was added.
+    pub created_at: Time,
+    /// When the row was last seen or changed.
+    pub updated_at: Time,
+}
+
+/// A row of `roster_groups`. The fields are named as the columns are.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// The id to join on.
+    pub id: GroupId,
+    /// The driving source's id for the department.
+    pub lark_group_id: DepartmentId,
+    /// The group above.
+    pub parent_id: Option<GroupId>,
+    /// The name to display.
+    pub name: String,
+    /// The head, who may have left.
+    pub manager_id: Option<EmployeeId>,
+    /// The groups from the top down to this one.
+    pub path: Option<IdPath>,
+    /// False once the department has gone unseen for longer than the grace period.
+    pub is_active: bool,
+    /// The start of the last sync that saw the department. A row inserted by hand has none.
+    pub last_seen_at: Option<Time>,
+    /// When the row was added.
+    pub created_at: Time,
+    /// When the row was last seen or changed.
+    pub updated_at: Time,
+}
