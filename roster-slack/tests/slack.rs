@@ -2,7 +2,8 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 use reqwest::Client;
-use roster_core::{Language, Message, Notice, Notifier, NotifyError};
+use roster_core::{Message, Notice, Notifier, NotifyError};
+use roster_notices::Language;
 use roster_slack::SlackNotifier;
 use roster_testkit::Canned;
 use roster_testkit::slack::{FakeSlack, SECRET};

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 use chrono_tz::Tz;
-use roster_core::{Language, Notifier, NotifyError};
+use roster_core::{Notifier, NotifyError};
 use roster_lark::{LarkNotifier, WebhookNotifier, WebhookSettings};
+use roster_notices::Language;
 use roster_slack::SlackNotifier;
 
 use super::{env, http, lark};
@@ -46,7 +47,7 @@ pub(crate) fn recipients() -> Result<Vec<Box<dyn Notifier>>> {
 pub(crate) struct Style {
     /// The language of messages: zh or en [default: ROSTER_LANGUAGE, or zh]
     #[arg(long)]
-    language: Option<LanguageCode>,
+    language: Option<Language>,
 
     /// The zone of their dates, such as Europe/Berlin [default: ROSTER_TIME_ZONE, or Asia/Shanghai]
     #[arg(long, value_name = "ZONE")]
@@ -55,23 +56,8 @@ pub(crate) struct Style {
 
 impl Style {
     pub(crate) fn resolve(&self) -> Result<(Language, Tz), Usage> {
-        let language = env::unless_given(self.language, "ROSTER_LANGUAGE")?.map(|code| code.0);
+        let language = env::unless_given(self.language, "ROSTER_LANGUAGE")?;
         let zone = env::unless_given(self.time_zone, "ROSTER_TIME_ZONE")?;
         Ok((language.unwrap_or_default(), zone.unwrap_or(Tz::Asia__Shanghai)))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct LanguageCode(Language);
-
-impl std::str::FromStr for LanguageCode {
-    type Err = &'static str;
-
-    fn from_str(code: &str) -> Result<Self, Self::Err> {
-        match code.to_ascii_lowercase().as_str() {
-            "zh" => Ok(Self(Language::Chinese)),
-            "en" => Ok(Self(Language::English)),
-            _ => Err("the language is zh or en"),
-        }
     }
 }

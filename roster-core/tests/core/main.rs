@@ -13,7 +13,6 @@ mod hierarchy;
 mod keys;
 mod lifecycle;
 mod managers;
-mod notices;
 mod properties;
 mod questions;
 mod rebuilding;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use chrono::{DateTime, FixedOffset, TimeZone};
-use roster_core::{Language, Notice, Notifier, NotifyError, SyncError, Time};
+use roster_core::{Notice, Notifier, NotifyError, SyncError, Time, Wording};
 
 use super::explain;
 
@@ -11,7 +11,7 @@ use super::explain;
 pub struct Alerts {
     /// Each with the state that they last heard of.
     recipients: Vec<(Box<dyn Notifier>, State)>,
-    language: Language,
+    words: Wording,
     local: Box<dyn Fn(Time) -> DateTime<FixedOffset> + Send + Sync>,
     state: State,
     since: Time,
@@ -28,12 +28,12 @@ impl Alerts {
     /// Alerts whose dates are those of `zone`.
     pub fn new(
         recipients: Vec<Box<dyn Notifier>>,
-        language: Language,
+        words: impl Into<Wording>,
         zone: impl TimeZone + Send + Sync + 'static,
     ) -> Self {
         Self {
             recipients: recipients.into_iter().map(|notifier| (notifier, State::Working)).collect(),
-            language,
+            words: words.into(),
             local: Box::new(move |time| time.with_timezone(&zone).fixed_offset()),
             state: State::Working,
             since: Time::default(),
@@ -53,8 +53,7 @@ impl Alerts {
             (self.state, self.since) = (state, now);
         }
         let reason = error.map(|error| explain(error));
-        let notice =
-            Notice::change_of_state(source, (self.local)(self.since), reason.as_deref(), self.language);
+        let notice = Notice::change_of_state(source, (self.local)(self.since), reason.as_deref(), self.words);
         for (notifier, heard) in self.recipients.iter_mut().filter(|(_, heard)| *heard != state) {
             let failure = notice.send(std::slice::from_ref(notifier)).await.pop();
             failure.iter().for_each(|failure| tracing::error!("{}", explain(failure)));

@@ -72,8 +72,11 @@ impl World {
     }
 
     async fn run(&self, schedule: Schedule, story: impl Future<Output = ()>) {
-        let schedule =
-            schedule.with_alerts(Alerts::new(vec![Box::new(self.clone())], Language::English, Utc));
+        let schedule = schedule.with_alerts(Alerts::new(
+            vec![Box::new(self.clone())],
+            roster_notices::Language::English,
+            Utc,
+        ));
         let migrate = async || if self.state().database_is_down { Err(StoreError::Busy) } else { Ok(()) };
         let pulse = Server::default().pulse();
         tokio::select! {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use chrono::Utc;
 use chrono_tz::Tz;
-use roster_core::{Language, Notice, Notifier};
+use roster_core::{Notice, Notifier};
+use roster_notices::Language;
 
 use crate::failure;
 use crate::settings::{self, Style};

@@ -1,7 +1,7 @@
 //! Naming the two groups of a move, so that a reader can tell them apart.
 
 use crate::model::same_key;
-use crate::{Event, Group, GroupId, IdPath, Report, Roster};
+use crate::{Event, Group, GroupId, IdPath, Roster};
 
 impl Roster {
     /// The group that a move left and the one that it led to, as people read them.
@@ -13,15 +13,10 @@ impl Roster {
     }
 }
 
-impl Report {
-    /// [`Roster::groups_of_move`], for an event of this sync.
-    pub fn groups_of_move(&self, event: &Event) -> [Option<String>; 2] {
-        let planned = || self.plan.groups.added.iter().chain(self.plan.groups.rewritten());
-        tell_apart(event, |id| planned().find(|group| group.id == id).or_else(|| self.before.group(id)))
-    }
-}
-
-fn tell_apart<'a>(event: &Event, group: impl Fn(GroupId) -> Option<&'a Group>) -> [Option<String>; 2] {
+pub(crate) fn tell_apart<'a>(
+    event: &Event,
+    group: impl Fn(GroupId) -> Option<&'a Group>,
+) -> [Option<String>; 2] {
     let read_alike = |[from, to]: &[Option<String>; 2]| same_key(from.as_deref(), to.as_deref());
     let mut names = [event.previous_group_name.clone(), event.group_name.clone()];
     if !read_alike(&names) {

@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 
 use chrono::TimeZone;
 
-use super::language::Words;
-use super::{Section, inert};
-use crate::{Digest, Event, EventKind, IdPath, Language, Notice, Roster};
+use super::message::{Section, inert};
+use crate::{Digest, Event, EventKind, IdPath, Notice, Roster, Wording};
 
 /// This many people making the same move share a heading, so that a reorganisation reads at a glance.
 const CROWD: usize = 3;
 
 impl Digest {
     /// The digest as people read it: the dates in `zone`, the counts, and then a line for each event.
-    pub fn summary(&self, language: Language, zone: &impl TimeZone) -> Notice {
-        let words = language.words();
+    pub fn summary(&self, words: impl Into<Wording>, zone: &impl TimeZone) -> Notice {
+        let words = &words.into();
         let [since, until] =
             [self.period.start, self.period.end].map(|time| time.with_timezone(zone).date_naive());
         let kinds = [(words.hires, &self.hires), (words.leaves, &self.leaves), (words.moves, &self.moves)];
@@ -34,7 +33,7 @@ impl Digest {
 }
 
 /// The events that stand alone, and then a section for each move that a crowd made.
-fn list(label: &str, events: &[Event], groups: &Roster, words: &Words) -> Vec<Section> {
+fn list(label: &str, events: &[Event], groups: &Roster, words: &Wording) -> Vec<Section> {
     let mut crowds = BTreeMap::<_, Vec<_>>::new();
     for event in events.iter().filter(|event| event.event_type == EventKind::GroupChange) {
         crowds.entry(route(event)).or_default().push(event);
@@ -61,7 +60,7 @@ fn route(event: &Event) -> [Option<&str>; 4] {
     [event.previous_group_name.as_deref(), from, event.group_name.as_deref(), to]
 }
 
-fn person(event: &Event, words: &Words) -> String {
+fn person(event: &Event, words: &Wording) -> String {
     let manager = match (&event.manager_name, &event.manager_email) {
         (Some(name), Some(email)) if is_address(email) => format!("{} <{}>", inert(name), inert(email)),
         (name @ Some(_), _) | (None, name) => shown(name),

@@ -1,7 +1,8 @@
 //! What a sync did or would do.
 
 use super::diff::{self, RowDiff};
-use crate::{Plan, Roster, Run, TakeOver};
+use crate::reading::notice::tell_apart;
+use crate::{Event, Plan, Roster, Run, TakeOver};
 
 /// The result of [`sync`](crate::sync()) or [`preview`](crate::preview).
 #[derive(Clone, Debug)]
@@ -26,5 +27,11 @@ impl Report {
     /// The plan as people read it, row by row: groups, then employees, then the source's people.
     pub fn diff(&self) -> Vec<RowDiff> {
         diff::of(&self.plan, &self.before, !self.run.people_only)
+    }
+
+    /// [`Roster::groups_of_move`], for an event of this sync.
+    pub fn groups_of_move(&self, event: &Event) -> [Option<String>; 2] {
+        let planned = || self.plan.groups.added.iter().chain(self.plan.groups.rewritten());
+        tell_apart(event, |id| planned().find(|group| group.id == id).or_else(|| self.before.group(id)))
     }
 }

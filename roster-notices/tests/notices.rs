@@ -1,12 +1,15 @@
 //! The summary and the alert.
 
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
+
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use chrono::{FixedOffset, TimeDelta, Utc};
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
-use roster_core::{Digest, Language, Message, Notice, Notifier, NotifyError};
+use roster_core::{Digest, Message, Notice, Notifier, NotifyError};
+use roster_notices::Language;
 
 /// The week that ends on 2026-05-04 at 17:00 UTC, in which the first import was followed by `change`.
 async fn week(change: impl FnOnce(&mut Scenario<'_>)) -> Digest {

@@ -1,8 +1,22 @@
-//! The words of a notice.
+//! The words of roster's summaries and alerts, in English and Chinese.
+//!
+//! `roster-core` lays a [`Notice`](roster_core::Notice) out and sends it. For another language, fill in a
+//! [`Wording`] of your own.
+//!
+//! ```
+//! use roster_core::Notice;
+//! use roster_notices::Language;
+//!
+//! let notice = Notice::alert("lark", "2026-05-04".parse()?, "It timed out.", Language::English);
+//! assert_eq!(notice.to_string(), "Roster sync did not complete (lark, 2026-05-04)\nIt timed out.");
+//! # Ok::<(), chrono::ParseError>(())
+//! ```
 
-use std::fmt::Display;
+use std::str::FromStr;
 
-/// The language of a [`Notice`](crate::Notice).
+use roster_core::{InvalidSetting, Wording};
+
+/// A language that roster has words for. It is parsed from `zh` or `en`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
@@ -13,33 +27,22 @@ pub enum Language {
     English,
 }
 
-pub(super) struct Words {
-    pub(super) summary_title: &'static str,
-    pub(super) alert_title: &'static str,
-    pub(super) recovery_title: &'static str,
-    pub(super) hires: &'static str,
-    pub(super) leaves: &'static str,
-    pub(super) moves: &'static str,
-    /// Follows a number of people.
-    pub(super) counter: &'static str,
-    pub(super) comma: &'static str,
-    pub(super) nothing_happened: &'static str,
-    pub(super) email: &'static str,
-    pub(super) manager: &'static str,
-    pub(super) group: &'static str,
-    parentheses: (&'static str, &'static str),
-}
+impl FromStr for Language {
+    type Err = InvalidSetting;
 
-impl Words {
-    pub(super) fn aside(&self, text: impl Display) -> String {
-        format!("{}{text}{}", self.parentheses.0, self.parentheses.1)
+    fn from_str(code: &str) -> Result<Self, InvalidSetting> {
+        match code.to_ascii_lowercase().as_str() {
+            "zh" => Ok(Self::Chinese),
+            "en" => Ok(Self::English),
+            _ => Err(InvalidSetting("the language is zh or en".to_owned())),
+        }
     }
 }
 
-impl Language {
-    pub(super) fn words(self) -> &'static Words {
-        match self {
-            Self::Chinese => &Words {
+impl From<Language> for Wording {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Chinese => Self {
                 summary_title: "Roster 周报",
                 alert_title: "Roster 同步未完成",
                 recovery_title: "Roster 同步已恢复",
@@ -54,7 +57,7 @@ impl Language {
                 group: "部门",
                 parentheses: ("（", "）"),
             },
-            Self::English => &Words {
+            Language::English => Self {
                 summary_title: "Roster weekly summary",
                 alert_title: "Roster sync did not complete",
                 recovery_title: "Roster sync works again",
