@@ -43,15 +43,6 @@ pub enum BillError {
         /// What is wrong with it.
         problem: String,
     },
-    /// The text ends in the middle of a row, or its gzip stream does.
-    #[error("line {line}: {cause}")]
-    #[non_exhaustive]
-    CutShort {
-        /// The last line that could be reached.
-        line: u64,
-        /// How it shows, and what to do.
-        cause: String,
-    },
     /// A Parquet file is damaged, or uses something that is not read.
     #[error("it cannot be read as Parquet: {0}")]
     Parquet(String),

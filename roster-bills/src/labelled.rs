@@ -1,12 +1,12 @@
 //! Any table that has owners' labels, with all its cells.
 
 use std::io::Read;
-use std::{fmt, iter, vec};
+use std::{fmt, vec};
 
 use roster_core::Time;
-use roster_table::{Row, Rows};
+use roster_table::{Row, Table};
 
-use crate::cells::{Dates, Row as _};
+use crate::cells::{self, Dates, Row as _};
 use crate::columns::{Header, LabelColumn};
 use crate::layout::Saved;
 use crate::text::find_header;
@@ -19,7 +19,7 @@ const TOP_ROWS: usize = 5_000;
 ///
 /// It needs no amounts, and has dates only if the settings name their column.
 pub struct LabelledTable<R> {
-    rows: Rows<R>,
+    rows: Table<R>,
     /// What was read ahead.
     top: vec::IntoIter<Row>,
     labels: Vec<LabelColumn>,
@@ -50,16 +50,16 @@ impl<R: Read> LabelledTable<R> {
             let labels = header.labels(&settings.owners)?;
             Ok((labels, settings.date.as_ref().map(|name| header.named(name, "--date")).transpose()?))
         })?;
-        let ahead = iter::from_fn(|| rows.next_row().transpose()).take(date.map_or(0, |_| TOP_ROWS));
+        let ahead = rows.by_ref().take(date.map_or(0, |_| TOP_ROWS));
         let top: Vec<_> = ahead.collect::<Result<_, _>>()?;
         let saved = Saved { separator: rows.separator(), epoch: rows.epoch() };
-        let date = date.map(|at| (at, saved.dates(&rows.header().cells, date, &top, settings)));
+        let date = date.map(|at| (at, saved.dates(rows.header(), date, &top, settings)));
         Ok(Self { rows, top: top.into_iter(), labels, date })
     }
 
     /// The header's cells, unchanged.
     pub fn header(&self) -> &[String] {
-        &self.rows.header().cells
+        self.rows.header()
     }
 
     /// The next row that is not blank.
@@ -68,14 +68,13 @@ impl<R: Read> LabelledTable<R> {
     ///
     /// If the row or its date cannot be read.
     pub fn next_row(&mut self) -> Result<Option<LabelledRow>, BillError> {
-        let Some(mut row) = self.top.next().map_or_else(|| self.rows.next_row(), |row| Ok(Some(row)))? else {
+        let Some(row) = self.top.next().map(Ok).or_else(|| self.rows.next()).transpose()? else {
             return Ok(None);
         };
         let header = self.header();
-        row.check_width(header.len())?;
-        row.cells.resize(header.len(), String::new());
-        let time =
-            |(at, dates): (usize, Dates)| dates.read(row.cell(at)).map_err(|why| row.fault(header, at, why));
+        let time = |(at, dates): (usize, Dates)| {
+            dates.read(cells::Row::cell(&row, at)).map_err(|why| row.fault(header, at, why))
+        };
         let at = self.date.map(time).transpose()?;
         let labels = self.labels.iter().map(|label| label.read(&row).into_owned()).collect();
         Ok(Some(LabelledRow { cells: row.cells, labels, at }))
@@ -84,6 +83,6 @@ impl<R: Read> LabelledTable<R> {
 
 impl<R> fmt::Debug for LabelledTable<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LabelledTable").field("header", &self.rows.header().cells).finish_non_exhaustive()
+        f.debug_struct("LabelledTable").field("header", &self.rows.header()).finish_non_exhaustive()
     }
 }

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use roster_core::costs::Amount;
-use roster_table::dates::{Epoch, Order};
+use roster_table::dates::{self, Epoch, Order};
 use roster_table::text::trim;
 
 use crate::cells::{Amounts, Cell, Dates, Row, codes_of, is_code, mark_shown_by, narrow};
 use crate::columns::{Header, LabelColumn};
-use crate::{Batch, BillError, DecimalMark, Settings, headers};
+use crate::{Batch, BillError, DecimalMark, Place, Settings, headers};
 
 /// What starts a row of totals, in lower case.
 const TOTALS: [&str; 10] =
@@ -98,8 +98,12 @@ impl Saved {
         settings: &Settings,
     ) -> Dates {
         let is_azure = self.is_english() && Header::new(header).has_any(headers::MONTH_FIRST);
-        let cells = top.iter().filter_map(|row| Some(row.cell(column?)));
-        Dates::settle(cells, settings.date_format, is_azure.then_some(Order::Mdy), self.epoch)
+        let cells = top.iter().filter_map(|row| {
+            let (Place::Line(line) | Place::Row(line)) = row.place();
+            Some((line, row.cell(column?).text()))
+        });
+        let dates = dates::Dates::new(settings.date_format, self.epoch);
+        Dates(dates.settled_by(cells).or(is_azure.then_some(Order::Mdy)))
     }
 
     fn amounts(self, columns: &[usize], top: &[impl Row], settings: &Settings) -> Amounts {

@@ -1,5 +1,6 @@
 //! The name of a text encoding.
 
+use std::fmt;
 use std::str::FromStr;
 
 use roster_core::InvalidSetting;
@@ -17,5 +18,11 @@ impl FromStr for Encoding {
                 "give an encoding such as utf-8, gbk, big5, shift_jis, windows-1252 or utf-16le".into(),
             )
         })
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
     }
 }

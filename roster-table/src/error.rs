@@ -1,5 +1,6 @@
 //! Why a table could not be read.
 
+use std::fmt::Display;
 use std::io;
 
 use crate::limits;
@@ -83,6 +84,29 @@ pub enum TableError {
         /// The cells in the header.
         expected: usize,
     },
+    /// The text ends in the middle of a row.
+    #[error(
+        "line {line}: it is cut off after {found} of the row's {expected} cells; copy it again, or end that line \
+         with a line break if it is whole"
+    )]
+    #[non_exhaustive]
+    CutOff {
+        /// The line on which the row starts.
+        line: u64,
+        /// The cells in the row.
+        found: usize,
+        /// The cells in the header.
+        expected: usize,
+    },
+    /// The input failed after some rows had been read.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    BrokenOff {
+        /// The last line that could be reached.
+        line: u64,
+        /// What went wrong.
+        cause: io::Error,
+    },
     /// The input is past a limit.
     #[error("{what}, which is the limit; {remedy}")]
     #[non_exhaustive]
@@ -95,6 +119,10 @@ pub enum TableError {
 }
 
 impl TableError {
+    pub(crate) fn damaged(cause: impl Display) -> Self {
+        Self::NotATable { what: format!("a damaged workbook or some other ZIP archive ({cause})") }
+    }
+
     pub(crate) fn too_large(what: String) -> Self {
         Self::TooLarge { what, remedy: "leave out the sheets and columns that are not needed" }
     }
@@ -104,8 +132,7 @@ impl TableError {
         Self::TooLarge { what, remedy: "save it as plain CSV if it is really so large" }
     }
 
-    #[doc(hidden)]
-    pub fn row_too_large(line: u64) -> Self {
+    pub(crate) fn row_too_large(line: u64) -> Self {
         let (size, cells) = (limits::ROW_BYTES >> 20, limits::COLUMNS);
         let what = format!("the row on line {line} has more than {size} MiB or {cells} cells");
         Self::TooLarge { what, remedy: "look there for a quote that is not closed, or a huge value" }

@@ -1,13 +1,11 @@
 //! A whole table in memory.
 
-use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
 use crate::dates::Epoch;
 use crate::input::{is_gzip, read_whole, unpack};
-use crate::{Merged, Row, Rows, TableError, TableSettings, limits};
+use crate::{Merged, Row, Table, TableError, TableSettings, limits};
 
 /// The rows below a header as they were written, for a caller that keeps them or goes through them twice.
 ///
@@ -16,6 +14,8 @@ use crate::{Merged, Row, Rows, TableError, TableSettings, limits};
 pub struct Grid {
     /// The header's cells.
     pub header: Vec<String>,
+    /// The line on which the header starts.
+    pub header_line: u64,
     /// The name of a workbook's sheet.
     pub sheet: Option<String>,
     /// Where a workbook starts counting days.
@@ -34,32 +34,36 @@ struct Stored {
 }
 
 impl Grid {
-    /// Reads a file as [`Rows::open`] does.
-    pub fn open(
-        path: &Path,
+    /// Reads the bytes of a [file](crate::read_file) as [`Table::from_reader`] does.
+    pub fn new(
+        file: &[u8],
         settings: &TableSettings,
         merged: Merged,
         is_header: impl Fn(&[String]) -> bool,
     ) -> Result<Self, TableError> {
-        let file = File::open(path)?;
-        let mut bytes = read_whole(&file, file.metadata()?.len())?;
-        let (size, is_gzip) = (bytes.len(), is_gzip(&bytes));
+        let (size, is_gzip) = (file.len(), is_gzip(file));
         let most_text = limits::text_when_packed(size);
         let too_dense = || TableError::too_dense(format!("{} MiB of text", most_text >> 20));
-        if is_gzip {
-            bytes = read_whole(unpack(&bytes[..])?.take(most_text as u64 + 1), 0)?;
-            if bytes.len() > most_text {
-                return Err(too_dense());
-            }
+        let unpacked =
+            is_gzip.then(|| read_whole(unpack(file)?.take(most_text as u64 + 1), 0)).transpose()?;
+        if unpacked.as_ref().is_some_and(|bytes| bytes.len() > most_text) {
+            return Err(too_dense());
         }
 
-        let mut rows = Rows::open(&bytes[..], settings, merged, is_header)?;
-        let (header, sheet) = (rows.header().cells.clone(), rows.sheet().map(str::to_owned));
-        let is_packed = is_gzip || sheet.is_some();
-        let (text, bounds) = (String::new(), vec![0]);
-        let mut grid = Self { header, sheet, epoch: rows.epoch(), text, bounds, rows: Vec::new() };
-        while let Some(row) = rows.next_row()? {
-            rows.separator().map_or(Ok(()), |separator| row.check_quotes(separator))?;
+        let mut table =
+            Table::with_merged(unpacked.as_deref().unwrap_or(file), settings, merged, &is_header)?;
+        let mut grid = Self {
+            header: table.header().to_vec(),
+            header_line: table.header_line(),
+            sheet: table.sheet().map(str::to_owned),
+            epoch: table.epoch(),
+            text: String::new(),
+            bounds: vec![0],
+            rows: Vec::new(),
+        };
+        let is_packed = is_gzip || grid.sheet.is_some();
+        while let Some(row) = table.next_as_written()? {
+            table.separator().map_or(Ok(()), |separator| row.check_quotes(separator))?;
             if grid.rows.len() == limits::ROWS {
                 return Err(TableError::too_large(format!("it has more than {} rows", limits::ROWS)));
             } else if is_packed && grid.rows.len() == limits::rows_when_packed(size) {
@@ -75,9 +79,8 @@ impl Grid {
     /// The rows, each with as many cells as the file gives it.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         self.rows.iter().map(|row| Row {
-            line: row.line,
             is_unfinished: row.is_unfinished,
-            cells: row.cells.clone().map(|cell| self.cell(cell).to_owned()).collect(),
+            ..Row::new(row.line, row.cells.clone().map(|cell| self.cell(cell).to_owned()).collect())
         })
     }
 

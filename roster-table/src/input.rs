@@ -1,6 +1,8 @@
 //! The bytes of a table: unpacking them, and telling what they are not.
 
+use std::fs::File;
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
+use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
@@ -50,6 +52,12 @@ pub(crate) fn is_gzip(start: &[u8]) -> bool {
     start.starts_with(&[0x1f, 0x8b])
 }
 
+/// All of a file, for a [`Grid`](crate::Grid).
+pub fn read_file(path: &Path) -> Result<Vec<u8>, TableError> {
+    let file = File::open(path)?;
+    read_whole(&file, file.metadata()?.len())
+}
+
 /// A `known_size` past the limit saves reading. A pipe has none, and is cut off at the limit.
 pub(crate) fn read_whole(reader: impl Read, known_size: u64) -> Result<Vec<u8>, TableError> {
     let mut bytes = Vec::new();
@@ -75,7 +83,9 @@ pub(crate) fn refuse_other_formats(start: &[u8]) -> Result<(), TableError> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => "an old .xls workbook, or one with a password",
         [0x1f, 0x8b, ..] => "compressed with gzip more than once",
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'x', b'z', ..] => "compressed with zstd or xz",
-        [b'p', b'a', b'r', b'1', 0x15, ..] => "a Parquet file, which only `costs` reads, and not inside gzip",
+        [b'p', b'a', b'r', b'1', 0x15, ..] => {
+            "a Parquet file, which is read only as a bill, and not inside gzip"
+        }
         start if start.starts_with(b"%pdf") => "a PDF document",
         [b'<', b'!' | b'?', ..] => "HTML or XML",
         start if start.starts_with(b"<html") || start.starts_with(b"<table") => "HTML or XML",

@@ -1,12 +1,16 @@
 //! A table's header and rows as text, whichever way it was saved.
 
-use std::fmt;
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::Read;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::io::{Cursor, Read};
 use std::path::Path;
+use std::{fmt, iter};
 
-use crate::{Encoding, Merged, Row, Rows, TableError};
+use crate::dates::Epoch;
+use crate::delimited::{self, Text};
+use crate::input::{read_whole, refuse_other_formats, take, unpack};
+use crate::workbook::{self, Merged, Sheet};
+use crate::{Block, Encoding, Row, TableError, Width};
 
 /// The rows of a CSV, TSV or XLSX table below its header, read with blocking calls.
 ///
@@ -27,13 +31,18 @@ use crate::{Encoding, Merged, Row, Rows, TableError};
 /// # Ok::<(), roster_table::TableError>(())
 /// ```
 pub struct Table<R> {
-    rows: Rows<R>,
+    header: Row,
+    width: Width,
+    body: Body<R>,
+    /// The rows of the last block that have not been given out.
+    ahead: VecDeque<Result<Row, TableError>>,
     has_failed: bool,
 }
 
-// Only the error that the gzip decoder may hold keeps the compiler from inferring these.
-impl<R: UnwindSafe> UnwindSafe for Table<R> {}
-impl<R: RefUnwindSafe> RefUnwindSafe for Table<R> {}
+enum Body<R> {
+    Text(Box<Text<R>>),
+    Sheet(Sheet),
+}
 
 /// What a [`Table`] cannot tell from the content.
 #[derive(Clone, Debug, Default)]
@@ -73,14 +82,65 @@ impl<R: Read> Table<R> {
         settings: &TableSettings,
         is_header: impl Fn(&[String]) -> bool,
     ) -> Result<Self, TableError> {
-        Ok(Self { rows: Rows::open(reader, settings, Merged::Once, is_header)?, has_failed: false })
+        Self::with_merged(reader, settings, Merged::Once, &is_header)
+    }
+
+    pub(crate) fn with_merged(
+        reader: R,
+        settings: &TableSettings,
+        merged: Merged,
+        is_header: &dyn Fn(&[String]) -> bool,
+    ) -> Result<Self, TableError> {
+        let mut reader = unpack(reader)?;
+        let start = take(&mut reader, 16)?;
+        refuse_other_formats(&start)?;
+        let (header, body) = if start.starts_with(b"PK\x03\x04") {
+            let bytes = read_whole(Cursor::new(start).chain(reader), 0)?;
+            let (header, sheet) = workbook::open(&bytes, settings.sheet.as_deref(), merged, is_header)?;
+            (header, Body::Sheet(sheet))
+        } else {
+            let (header, text) = delimited::open(start, reader, settings.encoding, is_header)?;
+            (header, Body::Text(Box::new(text)))
+        };
+        Ok(Self { width: Width::of(&header.cells), header, body, ahead: VecDeque::new(), has_failed: false })
+    }
+
+    /// Fills `block` with the next rows, and says whether there were any. It takes the place of iterating, and
+    /// is several times as fast.
+    ///
+    /// # Errors
+    ///
+    /// If the input fails, or a row is too large.
+    pub fn next_block(&mut self, block: &mut Block) -> Result<bool, TableError> {
+        let buffer = block.text.take().map(|piece| piece.buffer).unwrap_or_default();
+        block.sheet.clear();
+        block.width = self.width;
+        match &mut self.body {
+            Body::Text(text) => block.text = text.next(buffer)?,
+            Body::Sheet(sheet) => block.sheet = sheet.next_rows()?,
+        }
+        Ok(block.text.is_some() || !block.sheet.is_empty())
+    }
+
+    /// The next row, with as many cells as the file gives it.
+    pub(crate) fn next_as_written(&mut self) -> Result<Option<Row>, TableError> {
+        let mut block = Block::default();
+        while self.ahead.is_empty() && self.next_block(&mut block)? {
+            let mut rows = block.rows();
+            for row in iter::from_fn(|| rows.next_as_written().transpose()) {
+                self.ahead.push_back(row);
+                if self.ahead.back().is_some_and(Result::is_err) {
+                    break;
+                }
+            }
+        }
+        self.ahead.pop_front().transpose()
     }
 
     fn next_row(&mut self) -> Result<Option<Row>, TableError> {
-        let Some(mut row) = self.rows.next_row()? else { return Ok(None) };
-        let expected = self.header().len();
-        row.check_width(expected)?;
-        row.cells.resize(expected, String::new());
+        let Some(mut row) = self.next_as_written()? else { return Ok(None) };
+        row.check_width(self.width)?;
+        row.cells.resize(self.width.most, String::new());
         Ok(Some(row))
     }
 }
@@ -88,7 +148,30 @@ impl<R: Read> Table<R> {
 impl<R> Table<R> {
     /// The header's cells, unchanged.
     pub fn header(&self) -> &[String] {
-        &self.rows.header().cells
+        &self.header.cells
+    }
+
+    /// The line on which the header starts.
+    pub fn header_line(&self) -> u64 {
+        self.header.line
+    }
+
+    /// What parts the cells of text that has several columns.
+    pub fn separator(&self) -> Option<char> {
+        let Body::Text(text) = &self.body else { return None };
+        text.dialect.separator.map(char::from)
+    }
+
+    /// The name of a workbook's sheet.
+    pub fn sheet(&self) -> Option<&str> {
+        let Body::Sheet(sheet) = &self.body else { return None };
+        Some(&sheet.name)
+    }
+
+    /// Where a workbook starts counting days.
+    pub fn epoch(&self) -> Option<Epoch> {
+        let Body::Sheet(sheet) = &self.body else { return None };
+        Some(sheet.epoch)
     }
 }
 

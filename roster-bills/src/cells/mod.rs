@@ -92,3 +92,16 @@ impl Row for roster_table::Row {
         Place::Line(self.line)
     }
 }
+
+impl Row for roster_table::RowRef<'_> {
+    fn cell(&self, position: usize) -> Cell<'_> {
+        self.escaped(position).map(Cell::Quoted).unwrap_or_else(|| match (*self).cell(position) {
+            Cow::Borrowed(text) => Cell::Text(text),
+            Cow::Owned(text) => Cell::Other(plain(&text).to_owned()),
+        })
+    }
+
+    fn place(&self) -> Place {
+        Place::Line(self.line())
+    }
+}

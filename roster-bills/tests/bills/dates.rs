@@ -50,7 +50,7 @@ fn what_is_no_date_is_refused_with_its_line() {
 
 #[test]
 fn day_and_month_are_never_guessed() {
-    assert_refused(read(table(PLAIN, &["3/4/2026"])), "give `--date-format dmy` or `--date-format mdy`");
+    assert_refused(read(table(PLAIN, &["3/4/2026"])), "give `--date-format dmy`, `mdy`");
     assert!(part(read(table(PLAIN, &["3/4/2026", "13/4/2026"])), 2).starts_with("2026-04-03"));
     assert_refused(read(table(PLAIN, &["13/4/2026", "4/14/2026"])), "line 3: \"4/14/2026\"");
     let told = read_with(table(PLAIN, &["3/4/2026"]), |settings| {

@@ -27,6 +27,7 @@ mod status;
 mod tables;
 pub(crate) mod text;
 mod when;
+mod written;
 
 pub use event::{Event, EventKind};
 pub use finding::{Finding, FindingKind};
@@ -47,6 +48,7 @@ pub use standing::Standing;
 pub use status::Status;
 pub use tables::{Employee, Group};
 pub use when::{UnreadableTime, When};
+pub use written::{DateOrder, WrittenDate};
 
 /// An instant in UTC. Stores keep whole seconds.
 pub type Time = chrono::DateTime<chrono::Utc>;

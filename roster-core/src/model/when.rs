@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, SubsecRound, TimeDelta};
+use chrono::{Datelike, NaiveTime, SubsecRound, TimeDelta};
 
-use crate::Time;
+use super::Time;
+use super::written::WrittenDate;
 
 /// A whole day or one second. Without an offset, it is in UTC.
 ///
@@ -45,32 +46,19 @@ impl FromStr for When {
     type Err = UnreadableTime;
 
     fn from_str(text: &str) -> Result<Self, UnreadableTime> {
-        let text = text.trim().replace('/', "-");
-        let when = match text.parse::<NaiveDate>() {
-            Ok(day) => {
+        let written =
+            WrittenDate::parse(text.trim(), None).filter(WrittenDate::is_whole).ok_or(UnreadableTime)?;
+        let day = written.certain_day().ok_or(UnreadableTime)?;
+        let when = match written.time(day).map(|time| time.trunc_subsecs(0)) {
+            Some(time) => Self { start: time, end: time },
+            None => {
                 let start = day.and_time(NaiveTime::MIN).and_utc();
-                Self {
-                    start,
-                    end: start.checked_add_signed(TimeDelta::seconds(86_399)).ok_or(UnreadableTime)?,
-                }
-            }
-            Err(_) => {
-                let time = instant(&text).ok_or(UnreadableTime)?.trunc_subsecs(0);
-                Self { start: time, end: time }
+                Self { start, end: start + TimeDelta::seconds(86_399) }
             }
         };
-        // This also refuses a year of two digits, which may as well be a day.
-        (1000..=9999).contains(&when.start.year()).then_some(when).ok_or(UnreadableTime)
+        // An offset can carry the last day of 9999 past what a database holds.
+        (when.end.year() <= 9999).then_some(when).ok_or(UnreadableTime)
     }
-}
-
-fn instant(text: &str) -> Option<Time> {
-    let zoned = text.parse::<DateTime<chrono::FixedOffset>>().ok().map(|time| time.to_utc());
-    let plain = text.trim_end_matches(['Z', 'z']).replace('T', " ");
-    let formats = ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M"];
-    zoned.or_else(|| {
-        Some(formats.iter().find_map(|form| NaiveDateTime::parse_from_str(&plain, form).ok())?.and_utc())
-    })
 }
 
 #[cfg(test)]
@@ -87,7 +75,7 @@ mod tests {
     }
 
     #[test]
-    fn a_date_whose_year_does_not_come_first_is_refused() {
+    fn a_date_that_could_be_another_day_is_refused() {
         for form in ["03/04/2026", "03-04-26", "2026-02-30", "2026-03", "+262142-12-31", "yesterday", ""] {
             assert!(form.parse::<When>().is_err(), "{form}");
         }

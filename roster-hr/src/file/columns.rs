@@ -96,12 +96,12 @@ impl<'a> Columns<'a> {
 
     /// The cell in the field's first column, as written.
     pub(super) fn raw<'r>(&self, field: Field, row: &'r Row) -> &'r str {
-        self.of(field).first().map_or("", |claim| raw(row, claim.column))
+        self.of(field).first().map_or("", |claim| row.cell(claim.column))
     }
 
     /// What the field's columns say, leaving out the blank ones.
     pub(super) fn texts<'r>(&self, field: Field, row: &'r Row) -> impl Iterator<Item = Cow<'r, str>> {
-        self.of(field).iter().filter_map(move |claim| Cell::read(field, raw(row, claim.column)).text())
+        self.of(field).iter().filter_map(move |claim| Cell::read(field, row.cell(claim.column)).text())
     }
 
     pub(super) fn text<'r>(&self, field: Field, row: &'r Row) -> Option<Cow<'r, str>> {
@@ -121,9 +121,4 @@ impl<'a> Columns<'a> {
         let unused = quoted_list(self.unused().map(|(_, header)| header));
         [used].into_iter().chain((!unused.is_empty()).then(|| format!("Columns not used: {unused}.")))
     }
-}
-
-/// A short row's last cells are empty.
-pub(super) fn raw(row: &Row, column: usize) -> &str {
-    row.cells.get(column).map_or("", String::as_str)
 }

@@ -1,11 +1,11 @@
 //! The date columns of a file, whose order of day and month is settled once all rows are in.
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::NaiveTime;
 use roster_core::{Fetch, PersonRecord};
-use roster_table::dates::{Clues, DateFormat, Epoch, Order, Written};
+use roster_table::Row;
+use roster_table::dates::{Date, DateFormat, DateProblem, Dates, Epoch};
 use roster_table::text::quoted;
 
-use super::Row;
 use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
@@ -13,7 +13,8 @@ use super::findings::unusable;
 
 /// Whether the text is a date with something between its parts. Digits alone are more often an id.
 pub(super) fn is_date(text: &str) -> bool {
-    text.contains(['-', '/', '.', '年']) && Written::parse(text, None, None).is_some()
+    text.contains(['-', '/', '.', '年'])
+        && matches!(Dates::new(None, None).read(text), Ok(_) | Err(DateProblem::Ambiguous))
 }
 
 /// The first day of MySQL's calendar, of .NET's and of Windows', by which each means "none".
@@ -21,118 +22,94 @@ fn is_never(text: &str) -> bool {
     ["0000-00-00", "0001-01-01", "1601-01-01"].iter().any(|day| text.starts_with(day))
 }
 
-pub(super) struct Dates {
-    order: Option<Order>,
-    epoch: Option<Epoch>,
-    columns: [Column; 3],
-    clues: Clues,
+pub(super) struct DateColumns {
+    given: Dates,
+    columns: Vec<Column>,
 }
 
 struct Column {
     field: Field,
     entries: Vec<Entry>,
-    clues: Clues,
 }
 
 struct Entry {
     person: usize,
+    line: u64,
     text: Box<str>,
-    written: Option<Written>,
 }
 
-impl Dates {
-    /// A workbook knows its `epoch`, so its day numbers need no `format`.
+impl DateColumns {
     pub(super) fn new(format: Option<DateFormat>, epoch: Option<Epoch>) -> Self {
         let fields = [Field::HireDate, Field::TerminationDate, Field::UpdatedAt];
-        Self {
-            order: format.and_then(DateFormat::order),
-            epoch: epoch.or(format.and_then(DateFormat::epoch)),
-            columns: fields.map(|field| Column { field, entries: Vec::new(), clues: Clues::default() }),
-            clues: Clues::default(),
-        }
+        let columns = fields.map(|field| Column { field, entries: Vec::new() }).into();
+        Self { given: Dates::new(format, epoch), columns }
     }
 
     /// Keeps the dates in the row of the person at that position in the fetch.
     pub(super) fn add(&mut self, columns: &Columns<'_>, row: &Row, person: usize) {
         for column in &mut self.columns {
-            let Some(text) = columns.text(column.field, row).filter(|text| !is_never(text)) else { continue };
-            let written = Written::parse(&text, self.order, self.epoch);
-            if let Some(written) = &written {
-                column.clues.add(row.line, &text, written);
-                self.clues.add(row.line, &text, written);
-            }
-            column.entries.push(Entry { person, text: text.into(), written });
+            let text = columns.text(column.field, row).filter(|text| !is_never(text));
+            column.entries.extend(text.map(|text| Entry { person, line: row.line, text: text.into() }));
         }
     }
 
     /// Gives people their dates, and reports the cells that hold none.
     pub(super) fn settle(self, fetch: &mut Fetch) -> Result<(), FileError> {
-        for column in &self.columns {
-            // The file's other columns help, since a few termination dates seldom settle their own order.
-            let settled = || self.clues.order().or_else(|_| column.clues.order());
-            let order = self.order.map_or_else(settled, Ok);
-            let order = order.map_err(|cause| FileError::DateOrder { field: column.field, cause })?;
-            column.apply(order, fetch);
-        }
-        Ok(())
+        let own = |column: &Column| {
+            self.given.settled_by(column.entries.iter().map(|entry| (entry.line, &entry.text)))
+        };
+        let own: Vec<_> = self.columns.iter().map(own).collect();
+        // A few termination dates seldom settle their own order, so they follow the other columns if those agree.
+        let mut orders = own.iter().filter_map(|dates| dates.order());
+        let usual = orders.next().filter(|&first| orders.all(|order| order == first));
+        self.columns.iter().zip(own).try_for_each(|(column, dates)| column.apply(dates.or(usual), fetch))
     }
 }
 
 impl Column {
-    fn dates(&self) -> impl Iterator<Item = (&Entry, &Written)> {
-        self.entries.iter().filter_map(|entry| Some((entry, entry.written.as_ref()?)))
-    }
-
-    fn apply(&self, order: Order, fetch: &mut Fetch) {
-        for entry in &self.entries {
-            let person = &mut fetch.people[entry.person];
-            match entry.written.and_then(|written| Some((written, written.day(order)?))) {
-                Some((written, day)) => self.set(person, &written, day),
-                None => {
-                    fetch.findings.push(unusable(person, self.field.into(), &entry.text, entry.problem()))
+    fn apply(&self, dates: Dates, fetch: &mut Fetch) -> Result<(), FileError> {
+        let (field, mut read) = (self.field, Vec::new());
+        for Entry { person, line, text } in &self.entries {
+            let person = &mut fetch.people[*person];
+            match dates.read(text) {
+                Ok(date) => {
+                    self.set(person, date);
+                    read.push((text, date));
+                }
+                Err(problem @ (DateProblem::Ambiguous | DateProblem::Mixed(_))) => {
+                    return Err(FileError::DateOrder { line: *line, field, value: quoted(text), problem });
+                }
+                Err(problem) => {
+                    fetch.findings.push(unusable(person, field.into(), text, &problem.to_string()))
                 }
             }
         }
-        let field = self.field;
-        if self.clues.needs_order() {
+        if let Some(order) = dates.order().filter(|_| read.iter().any(|(_, date)| date.needs_order)) {
             fetch.notes.push(format!("Dates in {field} were read as {order}."));
         }
-        let has = |offset: bool| self.dates().any(|(_, written)| written.has_offset() == offset);
-        if field == Field::UpdatedAt && has(true) && has(false) {
-            fetch
-                .notes
-                .push(format!("Only some times in {field} have an offset; the rest were read as UTC."));
+        if field == Field::UpdatedAt {
+            let has = |offset: bool| read.iter().any(|(_, date)| date.has_offset == offset);
+            if has(true) && has(false) {
+                fetch
+                    .notes
+                    .push(format!("Only some times in {field} have an offset; the rest were read as UTC."));
+            }
+            fetch.notes.extend(read.iter().find(|(_, date)| !date.is_whole).map(|(text, _)| {
+                format!(
+                    "Some times in {field}, such as {}, were read without their zone or clock.",
+                    quoted(text)
+                )
+            }));
         }
-        if field == Field::UpdatedAt
-            && let Some((entry, _)) = self.dates().find(|(_, written)| !written.is_whole)
-        {
-            fetch.notes.push(format!(
-                "Some times in {field}, such as {}, were read without their zone or clock.",
-                quoted(&entry.text)
-            ));
-        }
+        Ok(())
     }
 
     /// A day is the one written, whatever zone follows it. Only a version is an instant.
-    fn set(&self, person: &mut PersonRecord, written: &Written, day: NaiveDate) {
+    fn set(&self, person: &mut PersonRecord, date: Date) {
         match self.field {
-            Field::HireDate => person.hired_at = Some(day.and_time(NaiveTime::MIN).and_utc()),
-            Field::TerminationDate => person.termination_date = Some(day),
-            _ => person.version = Some(written.instant(day)),
-        }
-    }
-}
-
-impl Entry {
-    fn problem(&self) -> &'static str {
-        if self.written.is_some() {
-            "is not a date in the order that `--date-format` gives"
-        } else if Written::parse(&self.text, None, Some(Epoch::From1900)).is_some() {
-            "looks like a spreadsheet's day number; format the column as dates, or give `--date-format excel`"
-        } else if Written::parse(&self.text, Some(Order::Ymd), None).is_some() {
-            "is not a date, unless the year comes first, which takes `--date-format ymd`"
-        } else {
-            "is not a date"
+            Field::HireDate => person.hired_at = Some(date.day.and_time(NaiveTime::MIN).and_utc()),
+            Field::TerminationDate => person.termination_date = Some(date.day),
+            _ => person.version = Some(date.start()),
         }
     }
 }

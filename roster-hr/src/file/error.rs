@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use roster_core::SourceError;
-use roster_table::dates::OrderError;
+use roster_table::dates::DateProblem;
 use roster_table::text::quoted_list;
 
 use super::TableError;
@@ -36,18 +36,13 @@ pub(super) enum FileError {
     #[error("line {line} starts a second table with other columns; save each table as a file of its own")]
     SecondTable { line: u64 },
     #[error(
-        "the file ends on line {line} after {found} of {expected} cells, so it seems to be cut off; \
-         export it again, or end that line with a line break if it is whole"
-    )]
-    CutOff { line: u64, found: usize, expected: usize },
-    #[error(
         "{}the id {value} is a number that a spreadsheet has rounded; \
          export the file again with that column as text",
         line.map(|line| format!("line {line}: ")).unwrap_or_default()
     )]
     RoundedId { line: Option<u64>, value: String },
-    #[error("line {}: the {field} {cause}", cause.line())]
-    DateOrder { field: Field, cause: OrderError },
+    #[error("line {line}: the {field} {value} {problem}")]
+    DateOrder { line: u64, field: Field, value: String, problem: DateProblem },
 }
 
 impl FileError {

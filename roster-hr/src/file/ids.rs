@@ -8,7 +8,7 @@ use roster_table::text::{quoted, trim};
 
 use super::cell::{Cell, KEPT_DIGITS, is_digits};
 use super::claims::{Claim, IDS, Meaning};
-use super::columns::{Columns, raw};
+use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
 use super::findings::flag;
@@ -23,7 +23,7 @@ impl Spares {
     }
 
     pub(super) fn see(&mut self, row: &Row) {
-        self.0.retain(|claim| Cell::read(claim.meaning.field, raw(row, claim.column)).text().is_some());
+        self.0.retain(|claim| Cell::read(claim.meaning.field, row.cell(claim.column)).text().is_some());
     }
 
     /// Names a better column, if anybody is set aside for a blank id.

@@ -6,7 +6,7 @@ use roster_table::Grid;
 use roster_table::text::quoted;
 
 use super::columns::Columns;
-use super::dates::Dates;
+use super::dates::DateColumns;
 use super::departments::Departments;
 use super::error::FileError;
 use super::field::Field;
@@ -24,7 +24,7 @@ pub(super) fn read(grid: &Grid, settings: &FileSettings, request: &Request) -> R
     }
     let reader = Reader::new(&columns, settings, request.only_fills);
     let mut sieve = Sieve::new(&columns, &reader);
-    let mut dates = Dates::new(settings.date_format, grid.epoch);
+    let mut dates = DateColumns::new(settings.date_format, grid.epoch);
     let mut departments = Departments::new(&columns, settings.department_separator.as_ref());
     let mut spares = Spares::new(&columns);
     let mut fetch = Fetch::default();

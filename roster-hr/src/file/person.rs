@@ -10,7 +10,7 @@ use roster_table::text::{quoted, trim, word, words};
 use super::FileSettings;
 use super::cell::{Cell, is_rounded};
 use super::claims::Claim;
-use super::columns::{Columns, raw};
+use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
 use super::findings::{finding, flag, unusable};
@@ -94,15 +94,15 @@ impl<'a> Reader<'a> {
             findings.push(unusable(&person, Field::Email.into(), &address, &problem));
         }
         for (field, claim) in self.columns.all() {
-            if let Cell::Lost(problem) = Cell::read(field, raw(row, claim.column)) {
-                findings.push(unusable(&person, field.into(), raw(row, claim.column), problem));
+            if let Cell::Lost(problem) = Cell::read(field, row.cell(claim.column)) {
+                findings.push(unusable(&person, field.into(), row.cell(claim.column), problem));
             }
         }
         for &(name, column) in &self.columns.attributes {
             // Like a department's id, an attribute is often a code that looks like a number.
-            match Cell::read(Field::DepartmentId, raw(row, column)) {
+            match Cell::read(Field::DepartmentId, row.cell(column)) {
                 Cell::Text(text) => _ = person.attributes.insert(name.to_owned(), text.into_owned()),
-                Cell::Lost(problem) => findings.push(unusable(&person, name, raw(row, column), problem)),
+                Cell::Lost(problem) => findings.push(unusable(&person, name, row.cell(column), problem)),
                 Cell::Blank => {}
             }
         }
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
     fn add_emails(&self, row: &Row, person: &mut PersonRecord) -> Option<(String, Claim)> {
         let (mut emails, mut passed_over) = (Vec::new(), None);
         for (rank, &claim) in self.columns.of(Field::Email).iter().enumerate() {
-            let Some(text) = Cell::read(Field::Email, raw(row, claim.column)).text() else { continue };
+            let Some(text) = Cell::read(Field::Email, row.cell(claim.column)).text() else { continue };
             let is_at_work =
                 |domain| claim.meaning.holds == Holds::WorkAddresses || self.domains.contains(&domain);
             if rank == 0 || domain(&text).is_some_and(is_at_work) {
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         findings: &mut Vec<Finding>,
     ) {
         let mut said = self.columns.of(Field::Status).iter().zip(&self.statuses).map(|(&claim, statuses)| {
-            let cell = raw(row, claim.column);
+            let cell = row.cell(claim.column);
             // A dash may be a status that `--status` explains, so a placeholder counts here.
             let text = Cell::read(Field::Status, cell).text().unwrap_or(trim(cell).into());
             (statuses.read(&text), text, claim)

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::sync::LazyLock;
 
+use roster_table::Width;
 use roster_table::text::{quoted_list, trim, word, words};
 
 use super::Row;
@@ -29,6 +30,7 @@ const NAMES: [Field; 4] = [Field::Name, Field::LastName, Field::FirstName, Field
 pub(super) struct Sieve<'a> {
     columns: &'a Columns<'a>,
     reader: &'a Reader<'a>,
+    width: Width,
     /// How many rows with a name have an id of each [`Form`], and the [`shape`]s of those ids.
     forms: [usize; 3],
     shapes: HashSet<String>,
@@ -59,7 +61,16 @@ enum Kind {
 impl<'a> Sieve<'a> {
     pub(super) fn new(columns: &'a Columns<'a>, reader: &'a Reader<'a>) -> Self {
         let (forms, shapes, doubtful, remarks) = Default::default();
-        Self { columns, reader, forms, shapes, doubtful, remarks, outsiders: 0 }
+        Self {
+            columns,
+            reader,
+            width: Width::of(&columns.grid.header),
+            forms,
+            shapes,
+            doubtful,
+            remarks,
+            outsiders: 0,
+        }
     }
 
     /// Gives the row back if it is a person's. One that is in doubt is kept for [`settle`](Self::settle).
@@ -120,14 +131,8 @@ impl<'a> Sieve<'a> {
         notes.into_iter().flatten()
     }
 
-    /// Excel leaves out a row's last cells when they are empty, so a short row is refused only if the file ends in it.
     fn whole(&self, row: Row) -> Result<Row, FileError> {
-        let header = &self.columns.grid.header;
-        row.check_width(header.len())?;
-        let expected = header.iter().rposition(|cell| !trim(cell).is_empty()).map_or(0, |last| last + 1);
-        if row.is_unfinished && row.cells.len() < expected {
-            return Err(FileError::CutOff { line: row.line, found: row.cells.len(), expected });
-        }
+        row.check(self.width)?;
         Ok(row)
     }
 
@@ -180,7 +185,7 @@ impl<'a> Sieve<'a> {
         if id.ends_with(':') || id.contains(": ") || id.contains('：') {
             return Kind::Remark;
         }
-        if row.check_width(self.columns.grid.header.len()).is_err() {
+        if row.check_width(self.width).is_err() {
             // A footnote with commas is all prose. Anything else is a person whose values have shifted.
             let is_value = |cell: &str| cell.contains('@') || is_status(cell) || Form::of(cell) == Form::Code;
             return if row.cells.iter().any(|cell| is_value(trim(cell))) {

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
-use roster_table::{Grid, Merged};
+use roster_table::{Grid, Merged, read_file};
 
 use super::claims::{self, Meaning};
 use super::error::FileError;
@@ -61,12 +61,13 @@ fn read(settings: &FileSettings, request: &Request) -> Result<Fetch, FileError> 
     (table.encoding, table.sheet) = (settings.encoding, settings.sheet.clone());
     let merged = Merged::Spread { is_label: |label| Meaning::of(label).is_some() };
     let is_header = |cells: &[String]| claims::is_header(cells, &settings.columns, request.only_fills);
-    let mut grid = Grid::open(&settings.path, &table, merged, is_header).map_err(|cause| match &cause {
-        TableError::NoHeader { columns, .. } => {
-            FileError::NoHeader { advice: advice(columns, settings, request), cause }
-        }
-        _ => cause.into(),
-    })?;
+    let mut grid =
+        Grid::new(&read_file(&settings.path)?, &table, merged, is_header).map_err(|cause| match &cause {
+            TableError::NoHeader { columns, .. } => {
+                FileError::NoHeader { advice: advice(columns, settings, request), cause }
+            }
+            _ => cause.into(),
+        })?;
     let header = grid.header.clone();
     grid.drop_first_row_if(|row| rows::is_captions(row, &header));
     people::read(&grid, settings, request)

@@ -1,32 +1,18 @@
 //! Days and times, as vendors write them in JSON.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
-use roster_core::Time;
+use chrono::{NaiveDate, NaiveTime};
+use roster_core::{Time, WrittenDate};
 
-use super::json::is_clock_or_zone;
-
-/// Reads `2022-03-14` and ignores a time or an offset after it.
+/// The day as it is written, whatever time or offset follows it.
 pub(crate) fn day(text: &str) -> Option<NaiveDate> {
-    let (day, rest) = NaiveDate::parse_and_remainder(text, "%Y-%m-%d").ok()?;
-    (is_plausible(day) && is_clock_or_zone(rest)).then_some(day)
+    WrittenDate::parse(text, None)?.certain_day()
 }
 
-/// Reads an ISO 8601 time, with or without seconds. One without an offset is taken for UTC, and a day for its
-/// start.
+/// A time without an offset is taken for UTC, and a day for its start.
 pub(crate) fn instant(text: &str) -> Option<Time> {
-    let day = day(text)?;
-    let clock = text.split_once(['T', ' ']).map_or("", |(_, clock)| clock);
-    let (time, zone) = NaiveTime::parse_and_remainder(clock, "%H:%M:%S%.f")
-        .or_else(|_| NaiveTime::parse_and_remainder(clock, "%H:%M"))
-        .unwrap_or_default();
-    let local = day.and_time(time);
-    let zoned = DateTime::parse_from_str(&format!("{local} {zone}"), "%F %T%.f %#z");
-    Some(zoned.map_or(local.and_utc(), |zoned| zoned.to_utc()))
-}
-
-/// A placeholder such as `0001-01-01` must not pass for a day on which somebody left.
-fn is_plausible(day: NaiveDate) -> bool {
-    (1900..=9999).contains(&day.year())
+    let written = WrittenDate::parse(text, None)?;
+    let day = written.certain_day()?;
+    Some(written.time(day).unwrap_or(day.and_time(NaiveTime::MIN).and_utc()))
 }
 
 #[cfg(test)]

@@ -40,7 +40,7 @@ fn is_unset(text: &str) -> bool {
     text.is_empty() || after_zeros.is_some_and(is_clock_or_zone)
 }
 
-pub(super) fn is_clock_or_zone(after_day: &str) -> bool {
+fn is_clock_or_zone(after_day: &str) -> bool {
     after_day.is_empty() || after_day.starts_with(['T', 'Z', ' ', '+', '-'])
 }
 

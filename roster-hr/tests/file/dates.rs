@@ -58,7 +58,7 @@ fn an_order_is_never_guessed() {
     assert_says(error(&["04/03/21"]), &["line 2", "--date-format"]);
     assert_says(
         error(&["01/02/2021", "14/03/2021", "03/15/2021"]),
-        &["line 4", "03/15/2021", "\"14/03/2021\" on line 3", "--date-format"],
+        &["line 4", "03/15/2021", "the date on line 3", "--date-format"],
     );
 }
 

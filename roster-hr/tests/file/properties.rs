@@ -69,7 +69,7 @@ proptest! {
         let texts: Vec<_> = days.iter().map(|day| day.format(pattern).to_string()).collect();
         match column("hire_date", &texts.iter().map(String::as_str).collect::<Vec<_>>(), None) {
             Ok(found) => prop_assert_eq!(hire_dates(&found), days.iter().map(ToString::to_string).collect::<Vec<_>>()),
-            Err(error) => prop_assert!(error.to_string().contains("more than one way")),
+            Err(error) => prop_assert!(error.to_string().contains("its day or its month first")),
         }
     }
 

@@ -79,7 +79,7 @@ fn empty_cells_at_the_end_do_not_count_unless_the_file_is_cut_off() {
     for end in ["\n", "\r\n", "\r"] {
         let text = "id,name,email\n1,Ada,a@x,,\n2,Bo\n3,Cy\n".replace('\n', end);
         assert_eq!(each(&fetch(&text), |person| person.email), ["a@x", "-", "-"]);
-        assert_refused(text.trim_end(), &["line 4", "2 of 3 cells", "cut off"]);
+        assert_refused(text.trim_end(), &["line 4", "2 of the row's 3 cells", "cut off"]);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use roster_core::InvalidSetting;
+use roster_core::{DateOrder, InvalidSetting};
 
 use crate::text::word;
 
@@ -25,21 +25,24 @@ pub enum DateFormat {
 }
 
 impl DateFormat {
-    /// The order that it names.
-    #[doc(hidden)]
-    pub fn order(self) -> Option<Order> {
+    pub(super) fn order(self) -> Option<DateOrder> {
         match self {
-            Self::DayFirst => Some(Order::Dmy),
-            Self::MonthFirst => Some(Order::Mdy),
-            Self::YearFirst => Some(Order::Ymd),
+            Self::DayFirst => Some(DateOrder::Dmy),
+            Self::MonthFirst => Some(DateOrder::Mdy),
+            Self::YearFirst => Some(DateOrder::Ymd),
             Self::Excel => None,
         }
     }
+}
 
-    /// Where its day numbers start.
-    #[doc(hidden)]
-    pub fn epoch(self) -> Option<Epoch> {
-        (self == Self::Excel).then_some(Epoch::From1900)
+impl fmt::Display for DateFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DayFirst => "dmy",
+            Self::MonthFirst => "mdy",
+            Self::YearFirst => "ymd",
+            Self::Excel => "excel",
+        })
     }
 }
 
@@ -59,32 +62,6 @@ impl FromStr for DateFormat {
                 "give dmy (14/03/2021), mdy (03/14/2021), ymd (21/03/14) or excel (44269)".into(),
             )),
         }
-    }
-}
-
-/// The order of a date's three numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// Day, month, year.
-    Dmy,
-    /// Month, day, year.
-    Mdy,
-    /// Year, month, day.
-    Ymd,
-}
-
-impl Order {
-    /// Each of them.
-    pub const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Dmy => "day, month, year",
-            Self::Mdy => "month, day, year",
-            Self::Ymd => "year, month, day",
-        })
     }
 }
 

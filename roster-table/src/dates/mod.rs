@@ -1,9 +1,8 @@
-//! Dates as people write them, and settling whether the day or the month comes first.
+//! The dates of a table, and whether their day or their month comes first.
 
-mod clues;
+mod column;
 mod format;
-mod written;
 
-pub use clues::{Clues, OrderError, Sample};
-pub use format::{DateFormat, Epoch, Order};
-pub use written::Written;
+pub use column::{Date, DateProblem, Dates};
+pub use format::{DateFormat, Epoch};
+pub use roster_core::DateOrder as Order;

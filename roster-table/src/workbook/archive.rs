@@ -1,13 +1,13 @@
 //! Measuring a workbook's parts before they are read, since calamine keeps whatever it is given.
 
-use std::io::{BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
+use memchr::memmem;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::damaged;
 use crate::TableError;
-use crate::limits::{SHARED_TEXT_BYTES, UNPACKED_BYTES, XML_BYTES};
+use crate::limits::{SHARED_TEXT_BYTES, UNPACKED_BYTES, XML_BYTES, xml_when_packed};
 
 /// The parts that are kept whole, by the ends of their names.
 const KEPT: [(&str, u64); 4] = [
@@ -17,9 +17,16 @@ const KEPT: [(&str, u64); 4] = [
     (".rels", XML_BYTES),
 ];
 
+/// What a workbook's sheets may have beyond values. calamine parses a sheet again for each, and most have neither.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extras {
+    pub(super) merged_cells: bool,
+    pub(super) formulas: bool,
+}
+
 /// The sizes can be trusted, since `zip` refuses to unpack more than an entry declares.
-pub(super) fn check(bytes: &[u8]) -> Result<(), TableError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+pub(super) fn check(bytes: &[u8]) -> Result<Extras, TableError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(TableError::damaged)?;
     if archive.index_for_name("xl/workbook.bin").is_some() || archive.index_for_name("mimetype").is_some() {
         return Err(TableError::NotATable { what: "an .xlsb or OpenDocument file".to_owned() });
     }
@@ -28,9 +35,9 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), TableError> {
             what: "a ZIP archive, which has to be unpacked first".to_owned(),
         });
     }
-    let mut unpacked = 0_u64;
+    let (mut unpacked, mut extras) = (0_u64, Extras::default());
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
+        let part = archive.by_index(index).map_err(TableError::damaged)?;
         let (name, size) = (String::from_utf8_lossy(part.name_raw()).to_lowercase(), part.size());
         unpacked = unpacked.saturating_add(size);
         if unpacked > UNPACKED_BYTES {
@@ -39,38 +46,32 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), TableError> {
         if let Some((end, most)) = KEPT.into_iter().find(|&(end, most)| name.ends_with(end) && size > most) {
             return Err(too_large(&format!("its part {end} has"), most));
         }
+        // One huge cell is kept until it ends, so only this bounds it.
+        let most = xml_when_packed(part.compressed_size());
+        if size > most {
+            return Err(TableError::too_dense(format!("{} MiB of XML", most >> 20)));
+        }
         if name.ends_with("styles.xml") {
             check_styles(part)?;
-        } else if size > XML_BYTES && size / 2 > part.compressed_size() {
-            // Pictures are large too, but they are no XML, and packing does not shrink them.
-            check_rows(part)?;
+        } else if name.ends_with(".xml") && !KEPT.iter().any(|(end, _)| name.ends_with(end)) {
+            extras.look_in(part).map_err(TableError::damaged)?;
         }
     }
-    Ok(())
+    Ok(extras)
 }
 
-/// A row is kept until it ends, as is each item of the other long lists in a workbook.
-fn check_rows(part: impl Read) -> Result<(), TableError> {
-    let mut xml = quick_xml::Reader::from_reader(BufReader::new(part).take(XML_BYTES));
-    xml.config_mut().expand_empty_elements = true;
-    let (mut buffer, mut depth) = (Vec::new(), 0_usize);
-    loop {
-        buffer.clear();
-        match xml.read_event_into(&mut buffer) {
-            _ if xml.get_ref().limit() == 0 => {
-                return Err(too_large("one of its rows or lists has", XML_BYTES));
-            }
-            Ok(Event::Start(_)) => depth += 1,
-            Ok(Event::End(tag)) => {
-                depth = depth.saturating_sub(1);
-                if matches!((depth, tag.local_name().as_ref()), (2, "row") | (1, "si" | "r" | "c")) {
-                    xml.get_mut().set_limit(XML_BYTES);
-                }
-            }
-            Ok(Event::Eof) => return Ok(()),
-            Ok(_) => {}
-            Err(error) => return Err(damaged(error)),
+impl Extras {
+    /// Only searches the bytes, which takes a fraction of the time that parsing them does.
+    fn look_in(&mut self, mut part: impl Read) -> io::Result<()> {
+        const MERGED: &str = "mergeCell";
+        let mut window = Vec::new();
+        while part.by_ref().take(1 << 16).read_to_end(&mut window)? > 0 {
+            let has = |tag: &str| memmem::find(&window, tag.as_bytes()).is_some();
+            self.merged_cells |= has(MERGED);
+            self.formulas |= has("/f>") || has(":f>");
+            window.drain(..window.len().saturating_sub(MERGED.len()));
         }
+        Ok(())
     }
 }
 
@@ -81,7 +82,7 @@ fn check_styles(part: impl Read) -> Result<(), TableError> {
     let (mut buffer, mut styles, mut longest) = (Vec::new(), 0, 0);
     loop {
         buffer.clear();
-        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+        match xml.read_event_into(&mut buffer).map_err(TableError::damaged)? {
             Event::Start(tag) | Event::Empty(tag) => styles += u64::from(tag.local_name().as_ref() == "xf"),
             Event::Eof => return Ok(()),
             _ => {}

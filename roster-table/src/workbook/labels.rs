@@ -2,8 +2,9 @@
 
 use calamine::Dimensions;
 
+use super::sheet::Sheet;
 use crate::text::{trim, word};
-use crate::{Row, Sheet, TableError};
+use crate::{Row, TableError};
 
 /// Names a column by both rows of a header that has two, since `Email` under `Manager` is not the person's own.
 pub(super) fn join(

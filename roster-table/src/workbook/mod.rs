@@ -5,20 +5,31 @@ mod labels;
 mod sheet;
 mod values;
 
-use std::fmt::Display;
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-pub use self::sheet::Sheet;
+pub(crate) use self::sheet::Sheet;
 use self::sheet::SheetBuilder;
-use self::values::{date, number};
+use self::values::{date, format_of, number, unit};
 use crate::dates::Epoch;
 use crate::header::Search;
 use crate::text::UNCALCULATED;
-use crate::{Merged, Row, TableError, limits};
+use crate::{Row, TableError, limits};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// What a workbook's merged cells mean.
+#[derive(Clone, Copy, Debug)]
+pub enum Merged {
+    /// Each counts in its top left place alone, since repeating a cost would double it.
+    Once,
+    /// Each applies to all that it spans: a department to its rows, and a label to the headers under it.
+    Spread {
+        /// Tells a label above the header, such as `Manager`, from a title.
+        is_label: fn(&str) -> bool,
+    },
+}
 
 /// Finds the one sheet that has the header, and gives that header and the rows below it.
 pub(crate) fn open(
@@ -27,8 +38,8 @@ pub(crate) fn open(
     merged: Merged,
     is_header: &dyn Fn(&[String]) -> bool,
 ) -> Result<(Row, Sheet), TableError> {
-    archive::check(bytes)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let extras = archive::check(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(TableError::damaged)?;
     let mut search = Search::new(is_header);
     let mut sheets = Vec::new();
     for name in candidates(&workbook, wanted)? {
@@ -44,9 +55,12 @@ pub(crate) fn open(
     };
 
     let mut cells = read(&mut workbook, name, usize::MAX)?;
+    if extras.formulas && cells.has_empty_cells {
+        mark_unsaved_results(&mut workbook, name, &mut cells)?;
+    }
     let mut areas = Vec::new();
-    if let Merged::Spread { .. } = merged {
-        areas = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
+    if extras.merged_cells && matches!(merged, Merged::Spread { .. }) {
+        areas = workbook.merge_cells_by_sheet_name(name).map_err(TableError::damaged)?;
         cells.fill_down(&areas)?;
     }
     let mut sheet = cells.build();
@@ -61,7 +75,7 @@ pub(crate) fn open(
 fn candidates(workbook: &Workbook<'_>, wanted: Option<&str>) -> Result<Vec<String>, TableError> {
     let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     if sheets.clone().next().is_none() {
-        return Err(damaged("it has no sheets"));
+        return Err(TableError::damaged("it has no sheets"));
     }
     let is_candidate = |sheet: &&calamine::Sheet| match wanted {
         Some(wanted) => sheet.name.trim().to_lowercase() == wanted.trim().to_lowercase(),
@@ -78,31 +92,31 @@ fn candidates(workbook: &Workbook<'_>, wanted: Option<&str>) -> Result<Vec<Strin
 fn read(workbook: &mut Workbook<'_>, name: &str, most_rows: usize) -> Result<SheetBuilder, TableError> {
     let epoch = if workbook.has_1904_epoch() { Epoch::From1904 } else { Epoch::From1900 };
     let mut sheet = SheetBuilder::new(name, epoch);
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut has_empty_cells = false;
+    let mut reader = workbook.worksheet_cells_reader(name).map_err(TableError::damaged)?;
+    sheet.set_units(reader.styles().iter().map(|style| unit(format_of(style))).collect());
     while sheet.rows() <= most_rows
-        && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)?
+        && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(TableError::damaged)?
     {
         let position = cell.get_position();
         match cell.get_value() {
             DataRef::Empty => {
-                has_empty_cells = true;
+                sheet.has_empty_cells = true;
                 Ok(())
             }
             DataRef::SharedString(text) => sheet.add(position, text),
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
                 sheet.add(position, text)
             }
-            DataRef::Int(value) => sheet.add(position, &value.to_string()),
-            DataRef::Float(value) => sheet.add(position, &number(*value, reader.styles().get(style))),
+            DataRef::Int(value) => sheet.add_number(position, &value.to_string(), style),
+            DataRef::Float(value) => sheet.add_number(
+                position,
+                &number(*value, reader.styles().get(style).map_or("", format_of)),
+                style,
+            ),
             DataRef::Bool(value) => sheet.add(position, if *value { "TRUE" } else { "FALSE" }),
             DataRef::DateTime(value) => sheet.add(position, &date(value)),
             DataRef::Error(error) => sheet.add(position, &error.to_string()),
         }?;
-    }
-    drop(reader);
-    if has_empty_cells && sheet.rows() <= most_rows {
-        mark_unsaved_results(workbook, name, &mut sheet)?;
     }
     Ok(sheet)
 }
@@ -113,15 +127,11 @@ fn mark_unsaved_results(
     name: &str,
     sheet: &mut SheetBuilder,
 ) -> Result<(), TableError> {
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+    let mut reader = workbook.worksheet_cells_reader(name).map_err(TableError::damaged)?;
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(TableError::damaged)? {
         if cell.formula.is_some() && cell.value == DataRef::Empty {
             sheet.add(cell.pos, UNCALCULATED)?;
         }
     }
     Ok(())
-}
-
-fn damaged(cause: impl Display) -> TableError {
-    TableError::NotATable { what: format!("a damaged workbook or some other ZIP archive ({cause})") }
 }

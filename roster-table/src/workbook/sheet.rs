@@ -1,6 +1,7 @@
 //! A sheet's filled cells, held so that empty space costs nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 use std::ops::Range;
 
 use calamine::Dimensions;
@@ -9,12 +10,14 @@ use crate::dates::Epoch;
 use crate::{Row, TableError, limits};
 
 /// The rows of a sheet that hold something, each with a cell for every column that does.
-pub struct Sheet {
+pub(crate) struct Sheet {
     pub(crate) name: String,
     pub(crate) epoch: Epoch,
     text: String,
     cells: Vec<Cell>,
     columns: Vec<u32>,
+    /// What each style shows beside a number.
+    units: Vec<String>,
     /// The first of `cells` that has not been given out.
     next: usize,
 }
@@ -23,11 +26,20 @@ struct Cell {
     /// The row and the column, from 0.
     position: (u32, u32),
     text: Range<u32>,
+    /// That of a number.
+    style: Option<u16>,
 }
 
 impl Sheet {
+    /// The next few thousand rows, or fewer if they are wide.
+    pub(crate) fn next_rows(&mut self) -> Result<Vec<Row>, TableError> {
+        const CELLS: usize = 1 << 17;
+        let most = CELLS / self.columns.len().max(16);
+        iter::from_fn(|| self.next_row().transpose()).take(most.max(1)).collect()
+    }
+
     /// The next row that is not blank.
-    pub fn next_row(&mut self) -> Result<Option<Row>, TableError> {
+    pub(super) fn next_row(&mut self) -> Result<Option<Row>, TableError> {
         while let Some(cells) = self.cells[self.next..].chunk_by(is_same_row).next() {
             self.next += cells.len();
             let line = u64::from(cells[0].position.0) + 1;
@@ -38,6 +50,8 @@ impl Sheet {
             for cell in cells {
                 let column = self.columns.partition_point(|&column| column < cell.position.1);
                 self.text(cell).clone_into(&mut row.cells[column]);
+                let unit = cell.style.and_then(|style| self.units.get(usize::from(style)));
+                row.units.extend(unit.filter(|unit| !unit.is_empty()).map(|unit| (column, unit.clone())));
             }
             if !row.is_blank() {
                 return Ok(Some(row));
@@ -89,26 +103,45 @@ pub(super) struct SheetBuilder {
     columns: BTreeSet<u32>,
     /// The size of all cells, which counts a shared or merged text every time that it is used.
     bytes: usize,
+    pub(super) has_empty_cells: bool,
 }
 
 impl SheetBuilder {
     pub(super) fn new(name: &str, epoch: Epoch) -> Self {
-        let (text, cells, columns) = Default::default();
-        let sheet = Sheet { name: name.to_owned(), epoch, text, cells, columns, next: 0 };
-        Self { sheet, rows: BTreeSet::new(), columns: BTreeSet::new(), bytes: 0 }
+        let (text, cells, columns, units) = Default::default();
+        let sheet = Sheet { name: name.to_owned(), epoch, text, cells, columns, units, next: 0 };
+        Self { sheet, rows: BTreeSet::new(), columns: BTreeSet::new(), bytes: 0, has_empty_cells: false }
     }
 
     pub(super) fn rows(&self) -> usize {
         self.rows.len()
     }
 
+    pub(super) fn set_units(&mut self, units: Vec<String>) {
+        self.sheet.units = units;
+    }
+
     pub(super) fn add(&mut self, position: (u32, u32), text: &str) -> Result<(), TableError> {
+        self.add_styled(position, text, None)
+    }
+
+    /// Excel allows fewer styles than a `u16` counts.
+    pub(super) fn add_number(
+        &mut self,
+        position: (u32, u32),
+        text: &str,
+        style: usize,
+    ) -> Result<(), TableError> {
+        self.add_styled(position, text, style.try_into().ok())
+    }
+
+    fn add_styled(&mut self, position: (u32, u32), text: &str, style: Option<u16>) -> Result<(), TableError> {
         if text.is_empty() {
             return Ok(());
         }
         // Both are far below 4 GiB, by the limits on a sheet and on a workbook.
         let start = self.sheet.text.len() as u32;
-        self.push(Cell { position, text: start..start + text.len() as u32 })?;
+        self.push(Cell { position, text: start..start + text.len() as u32, style })?;
         self.sheet.text.push_str(text);
         Ok(())
     }
@@ -122,7 +155,7 @@ impl SheetBuilder {
             let Ok(top) = cells.binary_search_by_key(&start, |cell| cell.position) else { continue };
             let text = cells[top].text.clone();
             for row in self.rows.range(start.0 + 1..=end.0).copied().collect::<Vec<_>>() {
-                self.push(Cell { position: (row, start.1), text: text.clone() })?;
+                self.push(Cell { position: (row, start.1), text: text.clone(), style: None })?;
             }
         }
         Ok(())

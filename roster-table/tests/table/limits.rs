@@ -11,9 +11,7 @@ use crate::workbooks::bill;
 use crate::{assert_says, has_owner};
 
 fn grid(bytes: impl AsRef<[u8]>) -> Result<Grid, TableError> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    Grid::open(file.path(), &TableSettings::default(), Merged::Once, has_owner)
+    Grid::new(bytes.as_ref(), &TableSettings::default(), Merged::Once, has_owner)
 }
 
 /// A workbook in which these parts have other content.
@@ -41,11 +39,12 @@ fn with_rows(shared: &str, rows: &str) -> Vec<u8> {
 }
 
 #[test]
-fn one_huge_cell_is_refused_where_as_much_in_many_rows_is_read() {
+fn a_sheet_may_not_unpack_out_of_all_proportion() {
     let row = |text: &str| format!(r#"<row><c t="inlineStr"><is><t>{text}</t></is></c></row>"#);
     let text = "a".repeat(1 << 19);
-    assert_eq!(grid(with_rows("", &row(&text).repeat(33))).unwrap().rows().count(), 33);
-    assert_says(grid(with_rows("", &row(&text.repeat(33)))).unwrap_err(), &["one of its rows", "16 MiB"]);
+    assert_eq!(grid(with_rows("", &row(&text).repeat(3))).unwrap().rows().count(), 3);
+    assert_says(grid(with_rows("", &row(&text.repeat(3)))).unwrap_err(), &["line 2", "1 MiB"]);
+    assert_says(grid(with_rows("", &row(&text.repeat(129)))).unwrap_err(), &["64 MiB of XML", "limit"]);
 }
 
 #[test]

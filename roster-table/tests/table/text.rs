@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use roster_table::{Body, Merged, Records, Rows, Table, TableError, TableSettings};
+use roster_table::{Block, Table, TableError, TableSettings};
 
 use crate::{assert_says, has_owner, open, rows};
 
@@ -69,7 +69,7 @@ fn a_row_that_never_ends_is_refused() {
         let mut table = open("owner,cost\n".as_bytes().chain(io::repeat(filler))).unwrap();
         assert_says(table.next().unwrap().unwrap_err(), &["line 2", "1 MiB or 16384 cells"]);
     }
-    assert!(matches!(open(io::repeat(b'x')), Err(TableError::NoHeader { .. })));
+    assert_says(open(io::repeat(b'x')).unwrap_err(), &["line 1", "1 MiB"]);
 }
 
 #[test]
@@ -78,20 +78,56 @@ fn a_space_before_a_quoted_cell_shifts_no_columns() {
     assert_eq!(rows(open(text.as_bytes()).unwrap()), ["2: 1,5|Okoro, Ada| 2", "3: 2| Bo \"B\"|x\ny"]);
 }
 
-#[test]
-fn the_text_below_the_header_can_be_split_by_the_caller() {
-    let text = "Bill\r\nowner|cost\r\nada|1\r\nbo|2";
-    let table = Rows::open(text.as_bytes(), &TableSettings::default(), Merged::Once, has_owner).unwrap();
-    let Body::Text(mut text) = table.into_body() else { panic!("it is text") };
-    let body = io::read_to_string(&mut text).unwrap();
-    assert_eq!((&*body, text.line, text.dialect.separator), ("ada|1\r\nbo|2\n", 3, Some(b'|')));
+/// Each row as `line: cell|cell`, by way of blocks.
+fn block_rows(text: &str) -> Result<Vec<String>, TableError> {
+    let (mut table, mut block, mut found) = (open(text.as_bytes())?, Block::default(), Vec::new());
+    while table.next_block(&mut block)? {
+        let mut rows = block.rows();
+        while let Some(row) = rows.next_row()? {
+            found.push(format!("{}: {}|{}", row.line(), row.cell(0), row.cell(1)));
+        }
+    }
+    Ok(found)
+}
 
-    let row = Records::new(&body.as_bytes()[7..], text.dialect, 4).next_row().unwrap().unwrap();
-    assert_eq!((row.line, row.cells), (4, vec!["bo".to_owned(), "2".to_owned()]));
+#[test]
+fn blocks_end_between_rows_whatever_the_cells_hold() {
+    let cells = ["a", "\"b\nc,d\n\"", "\"e,\"", "\"\"\"\n,\"\"\"", "5\" disk", " \"f,\n\"", "\"g\"h"];
+    for end in ["\n", "\r\n", "\r"] {
+        let row =
+            |n: usize| format!("{},\"{}\"\n", cells[n * n / 7 % cells.len()], "padding\n".repeat(n % 200));
+        let text = format!("owner,note\n{}", (0..3000).map(row).collect::<String>()).replace('\n', end);
+        let found = block_rows(&text).unwrap();
+        assert!(text.len() > 2 << 20 && found.len() == 3000 && found == rows(open(text.as_bytes()).unwrap()));
+        let last_line = text.matches(end).count() - row(2999).matches('\n').count() + 1;
+        assert!(found[2999].starts_with(&format!("{last_line}: ")));
+    }
+}
+
+#[test]
+fn a_block_refuses_a_row_that_is_too_wide_or_cut_off() {
+    assert_eq!(block_rows("owner,cost,\nada\nbo,2").unwrap(), ["2: ada|", "3: bo|2"]);
+    assert_says(block_rows("owner,cost\nada,1,50\n").unwrap_err(), &["line 2 has 3 cells"]);
+    assert_says(block_rows("owner,cost\nada,1\nbo").unwrap_err(), &["line 3", "cut off"]);
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, cases: 64, ..ProptestConfig::default() })]
+
+    #[test]
+    fn untidy_text_is_split_as_the_csv_crate_splits_it_or_refused(body in "[ab苏,,\"\n]{0,150}") {
+        let text = format!("owner{}\n{body}\n", ",c".repeat(150));
+        let theirs = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes()).into_records();
+        let theirs = theirs.map(|row| row.unwrap().iter().collect::<Vec<_>>().join("|"));
+        let mut theirs = theirs.filter(|row| !row.trim_matches(['|', '\n']).is_empty());
+        for ours in open(text.as_bytes())? {
+            let (ours, theirs) = (ours.map(|row| row.cells.join("|")), theirs.next().unwrap_or_default());
+            match ours {
+                Ok(ours) => prop_assert_eq!(ours.trim_end_matches('|'), theirs.trim_end_matches('|')),
+                Err(error) => prop_assert!(error.to_string().contains("opens a quote")),
+            }
+        }
+    }
 
     #[test]
     fn quoted_cells_come_back_unchanged(

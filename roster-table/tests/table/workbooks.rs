@@ -25,3 +25,21 @@ fn a_far_away_cell_costs_one_row_and_one_column() {
     let bill = bill(|sheet| _ = sheet.write(1_048_575, 16_383, "stray").unwrap());
     assert_eq!(rows(open(&bill[..]).unwrap()), ["2: ada|1|", "3: bo|2|", "1048576: ||stray"]);
 }
+
+#[test]
+fn a_number_has_the_unit_that_its_format_shows() {
+    let formats = [
+        ("[$€-407] #,##0.00", Some("€")),
+        ("#,##0.00\\ \"USD\";[Red]-#,##0.00", Some("USD")),
+        ("_(\"$\"* #,##0.00_);_(\"$\"* \\(#,##0.00\\)", Some("$")),
+        ("£#,##0", Some("£")),
+        ("[$-409]#,##0.00_)", None),
+        ("0.00E+00", None),
+    ];
+    for (format, unit) in formats {
+        let format = Format::new().set_num_format(format);
+        let bill = bill(|sheet| _ = sheet.write_with_format(1, 1, 1.5, &format).unwrap());
+        let row = open(&bill[..]).unwrap().next().unwrap().unwrap();
+        assert_eq!((row.cell(1), row.unit(1), row.unit(0)), ("1.5", unit, None));
+    }
+}

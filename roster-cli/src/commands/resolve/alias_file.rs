@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use roster_core::{Timeline, Verdict};
 use roster_table::text::{quoted_list, word};
-use roster_table::{Encoding, Grid, Merged, TableSettings};
+use roster_table::{Encoding, Grid, Merged, TableSettings, Width, read_file};
 
 /// One row of the file.
 pub(crate) struct AliasRow {
@@ -22,7 +22,7 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
     settings.encoding = encoding;
     let filled =
         |cells: &[String]| Vec::from_iter((0..cells.len()).filter(|&at| !cells[at].trim().is_empty()));
-    let table = Grid::open(path, &settings, Merged::Once, |cells| filled(cells).len() >= 2)?;
+    let table = Grid::new(&read_file(path)?, &settings, Merged::Once, |cells| filled(cells).len() >= 2)?;
 
     let (first, columns) = (&table.header, filled(&table.header));
     let headed = |names: &[&str]| columns.iter().copied().find(|&at| names.contains(&&*word(&first[at])));
@@ -51,7 +51,7 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
         tracing::warn!("took {cells:?} for the header of the aliases, since it names no owner");
     }
     for row in table.rows() {
-        row.check_width(first.len())?;
+        row.check_width(Width::of(first))?;
         aliases.push(alias(format!("line {}", row.line), &row.cells)?);
     }
     Ok(aliases)

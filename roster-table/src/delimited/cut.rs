@@ -1,83 +1,73 @@
-//! Cutting text into blocks of whole rows, without reading the rows.
+//! Cutting text between rows, without reading the rows, so that threads can split the pieces.
 
 use std::io::{ErrorKind, Read};
 
 use memchr::{memchr_iter, memrchr, memrchr2};
-use roster_table::{TableError, limits};
 
-use crate::BillError;
+use super::split::Dialect;
+use crate::{TableError, limits};
 
 /// Small enough to stay in a core's cache between being read and being split.
-const BLOCK_BYTES: usize = 1 << 19;
+const PIECE_BYTES: usize = 1 << 19;
 
 /// Some whole rows.
-#[derive(Default)]
-pub(super) struct Block {
-    /// Kept from block to block, with the rows at its start.
-    buffer: Vec<u8>,
-    length: usize,
+pub(crate) struct Piece {
+    /// Kept from piece to piece, with the rows at its start.
+    pub(crate) buffer: Vec<u8>,
+    pub(crate) length: usize,
+    pub(crate) dialect: Dialect,
     /// The line on which it starts.
-    pub(super) line: u64,
-    pub(super) is_last: bool,
+    pub(crate) line: u64,
+    pub(crate) is_last: bool,
 }
 
-impl Block {
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.buffer[..self.length]
-    }
-}
-
-/// Where the blocks end depends on the text alone.
-pub(super) struct Blocks<R> {
+/// Where the pieces end depends on the text alone.
+pub(crate) struct Cutter<R> {
     text: R,
-    separator: Option<u8>,
-    /// What was read past the end of the last block.
+    pub(crate) dialect: Dialect,
+    /// What was read past the end of the last piece.
     rest: Vec<u8>,
     line: u64,
     has_ended: bool,
 }
 
-impl<R: Read> Blocks<R> {
-    pub(super) fn new(text: R, separator: Option<u8>, line: u64) -> Self {
-        Self { text, separator, rest: Vec::new(), line, has_ended: false }
+impl<R: Read> Cutter<R> {
+    /// The rows start on `line` with what is in `rest`, and go on in `text`.
+    pub(super) fn new(rest: Vec<u8>, text: R, dialect: Dialect, line: u64) -> Self {
+        Self { text, dialect, rest, line, has_ended: false }
     }
 
-    /// Fills `block` with the next rows, and says whether there were any.
-    pub(super) fn take(&mut self, block: &mut Block) -> Result<bool, BillError> {
+    /// The next rows, in the `buffer` of an earlier piece.
+    pub(crate) fn next(&mut self, mut buffer: Vec<u8>) -> Result<Option<Piece>, TableError> {
         if self.has_ended {
-            return Ok(false);
+            return Ok(None);
         }
-        let buffer = &mut block.buffer;
         let mut filled = self.rest.len();
-        buffer.resize(filled + BLOCK_BYTES, 0);
+        buffer.resize(filled + PIECE_BYTES, 0);
         buffer[..filled].copy_from_slice(&self.rest);
-        let end = loop {
-            self.fill(buffer, &mut filled)?;
-            match last_row_end(&buffer[..filled], self.separator) {
+        let length = loop {
+            self.fill(&mut buffer, &mut filled)?;
+            match last_row_end(&buffer[..filled], self.dialect.separator) {
                 _ if self.has_ended => break filled,
                 Some(end) => break end,
-                // With every quote written twice, a row within the limit is twice as long.
-                None if filled > 2 * limits::ROW_BYTES => {
-                    return Err(TableError::row_too_large(self.line).into());
-                }
-                None => buffer.resize(filled + BLOCK_BYTES, 0),
+                None if filled > limits::ROW_BYTES => return Err(TableError::row_too_large(self.line)),
+                None => buffer.resize(filled + PIECE_BYTES, 0),
             }
         };
-        self.rest = buffer[end..filled].to_vec();
-        (block.length, block.line, block.is_last) = (end, self.line, self.has_ended);
-        self.line += lines(block.bytes());
-        Ok(true)
+        self.rest = buffer[length..filled].to_vec();
+        let line = self.line;
+        self.line += lines(&buffer[..length]);
+        Ok(Some(Piece { buffer, length, dialect: self.dialect, line, is_last: self.has_ended }))
     }
 
-    fn fill(&mut self, buffer: &mut [u8], filled: &mut usize) -> Result<(), BillError> {
+    fn fill(&mut self, buffer: &mut [u8], filled: &mut usize) -> Result<(), TableError> {
         while *filled < buffer.len() && !self.has_ended {
             match self.text.read(&mut buffer[*filled..]) {
                 Ok(0) => self.has_ended = true,
                 Ok(read) => *filled += read,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => {
-                    let line = self.line + lines(&buffer[..*filled]);
-                    return Err(BillError::CutShort { line, cause: error.to_string() });
+                Err(cause) => {
+                    return Err(TableError::BrokenOff { line: self.line + lines(&buffer[..*filled]), cause });
                 }
             }
         }
@@ -92,8 +82,8 @@ fn lines(text: &[u8]) -> u64 {
 }
 
 /// Just past the last line break that is not inside quotes. The text starts a row, and more of it follows.
-fn last_row_end(text: &[u8], separator: Option<u8>) -> Option<usize> {
-    // The last byte is left for the next block, since it may be half of a CRLF, or the last of the file.
+pub(super) fn last_row_end(text: &[u8], separator: Option<u8>) -> Option<usize> {
+    // The last byte is left for the next piece, since it may be half of a CRLF, or the last of the file.
     let mut end = text.len().checked_sub(1)?;
     loop {
         let line_break = memrchr2(b'\n', b'\r', &text[..end])?;

@@ -1,40 +1,106 @@
-//! One date as somebody wrote it.
+//! The parser of dates, for files, vendors' replies and the command line alike.
 
-use calamine::{ExcelDateTime, ExcelDateTimeType};
+use std::fmt;
+
 use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, TimeDelta, Timelike, Weekday};
-use roster_core::Time;
 
-use super::format::{Epoch, Order};
-use crate::text::half_width;
+use super::Time;
 
-/// A date that can be read in at least one order.
-#[derive(Clone, Copy, Debug)]
-pub struct Written {
-    /// The day that each of [`Order::ALL`] would make of it.
+/// A date as somebody wrote it, which can be read in at least one order, and the time that follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WrittenDate {
+    /// The day that each [`DateOrder`] would make of it.
     days: [Option<NaiveDate>; 3],
-    time: NaiveTime,
+    clock: Option<NaiveTime>,
     offset: Option<FixedOffset>,
-    /// False if a clock or a zone could not be read, and was left out.
-    pub is_whole: bool,
-    /// Whether a time of day was read.
-    pub has_clock: bool,
+    is_whole: bool,
 }
 
-impl Written {
-    /// Only a `given` order puts a year of two digits first, and only an `epoch` makes a number a date.
-    pub fn parse(text: &str, given: Option<Order>, epoch: Option<Epoch>) -> Option<Self> {
+/// The order of a date's three numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    /// Day, month, year.
+    Dmy,
+    /// Month, day, year.
+    Mdy,
+    /// Year, month, day.
+    Ymd,
+}
+
+impl WrittenDate {
+    /// Only a `given` order puts a year of two digits first.
+    pub fn parse(text: &str, given: Option<DateOrder>) -> Option<Self> {
+        Self::iso(text).or_else(|| Self::in_any_form(text, given))
+    }
+
+    /// The day, if the date can be read in this order.
+    pub fn day(&self, order: DateOrder) -> Option<NaiveDate> {
+        self.days[order as usize]
+    }
+
+    /// The day, if its form leaves no doubt: the year comes first, or the month has its name.
+    pub fn certain_day(&self) -> Option<NaiveDate> {
+        self.days[0].filter(|&day| self.days == [Some(day); 3])
+    }
+
+    /// The time on `day`, if there is a clock. One without an offset is in UTC, whatever the machine's zone.
+    pub fn time(&self, day: NaiveDate) -> Option<Time> {
+        let ahead = self.offset.map_or(0, |offset| offset.local_minus_utc());
+        let time = day.and_time(self.clock?).and_utc();
+        Some(if ahead == 0 { time } else { time - TimeDelta::seconds(ahead.into()) })
+    }
+
+    /// Whether the time says how far it is from UTC.
+    pub fn has_offset(&self) -> bool {
+        self.offset.is_some()
+    }
+
+    /// False if a clock or a zone could not be read, and was left out.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// A short cut for the forms that machines write, of which a bill has millions.
+    fn iso(text: &str) -> Option<Self> {
+        let two = |tens: u8, ones: u8| {
+            (tens.is_ascii_digit() && ones.is_ascii_digit())
+                .then(|| u32::from(tens - b'0') * 10 + u32::from(ones - b'0'))
+        };
+        let &[c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2, ref rest @ ..] = text.as_bytes() else {
+            return None;
+        };
+        let year = two(c1, c2).filter(|&century| century >= 19)? * 100 + two(y1, y2)?;
+        let day = NaiveDate::from_ymd_opt(year.cast_signed(), two(m1, m2)?, two(d1, d2)?)?;
+        let bare = Self::on([Some(day); 3]);
+        let &[b'T' | b' ', h1, h2, b':', m1, m2, ref rest @ ..] = rest else {
+            // XML gives a day a zone, which is no clock.
+            let has_zone = matches!(rest, b"Z" | [b'+' | b'-', _, _, b':', _, _]);
+            return (rest.is_empty() || has_zone).then_some(Self { is_whole: !has_zone, ..bare });
+        };
+        let (second, zone) = match *rest {
+            [b':', s1, s2, ref zone @ ..] => (two(s1, s2)?, zone.strip_prefix(b".000").unwrap_or(zone)),
+            _ => (0, rest),
+        };
+        let offset = match zone {
+            b"" => None,
+            b"Z" | b" UTC" | b"+00:00" => FixedOffset::east_opt(0),
+            _ => return None,
+        };
+        Some(Self {
+            clock: Some(NaiveTime::from_hms_opt(two(h1, h2)?, two(m1, m2)?, second)?),
+            offset,
+            ..bare
+        })
+    }
+
+    fn in_any_form(text: &str, given: Option<DateOrder>) -> Option<Self> {
         const LONGEST: usize = 100;
         if text.len() > LONGEST {
             return None;
         }
+        let plain = |c: char| if c.is_whitespace() { ' ' } else { c.to_ascii_lowercase() };
         let text = with_colons(text.chars().map(plain).collect());
-        if let Some(written) = epoch.and_then(|epoch| Self::from_day_number(&text, epoch)) {
-            return Some(written);
-        }
-        let on = |date: &str| {
-            let days = days(date, given).filter(|days| days.iter().any(Option::is_some))?;
-            Some(Self { days, time: NaiveTime::MIN, offset: None, is_whole: true, has_clock: false })
-        };
+        let on = |date: &str| days(date, given).filter(|days| days.iter().any(Option::is_some)).map(Self::on);
         let Some(colon) = text.find(':') else {
             return on(&text).or_else(|| {
                 let (date, _) = text.split_once(' ').filter(|(_, rest)| is_like_a_clock(rest))?;
@@ -46,44 +112,28 @@ impl Written {
         let (date, half) = half_of_day_before(date);
         let day = on(date)?;
         Some(match clock(time, half) {
-            Some((time, "")) => Self { time, has_clock: true, ..day },
+            Some((time, "")) => Self { clock: Some(time), ..day },
             Some((time, zone)) => {
                 let offset = offset(zone);
-                Self { time, offset, is_whole: offset.is_some(), has_clock: true, ..day }
+                Self { clock: Some(time), offset, is_whole: offset.is_some(), ..day }
             }
             None => Self { is_whole: false, ..day },
         })
     }
 
-    /// The day, if the date can be read in this order.
-    pub fn day(&self, order: Order) -> Option<NaiveDate> {
-        self.days[order as usize]
-    }
-
-    /// Whether the time says how far it is from UTC.
-    pub fn has_offset(&self) -> bool {
-        self.offset.is_some()
-    }
-
-    /// A time without an offset is taken as UTC, so that the machine's zone changes nothing.
-    pub fn instant(&self, day: NaiveDate) -> Time {
-        let ahead = TimeDelta::seconds(self.offset.map_or(0, |offset| offset.local_minus_utc()).into());
-        day.and_time(self.time).and_utc() - ahead
-    }
-
-    /// Only five digits count (1927 to 2173), so that a bare year is not taken for a day in 1905.
-    fn from_day_number(text: &str, epoch: Epoch) -> Option<Self> {
-        let number = text.replace(',', ".").parse().ok().filter(|number| (1e4..1e5).contains(number))?;
-        let is_1904 = epoch == Epoch::From1904;
-        let moment = ExcelDateTime::new(number, ExcelDateTimeType::DateTime, is_1904).as_datetime()?;
-        let (days, time) = ([Some(moment.date()); 3], moment.time());
-        Some(Self { days, time, offset: None, is_whole: true, has_clock: time != NaiveTime::MIN })
+    fn on(days: [Option<NaiveDate>; 3]) -> Self {
+        Self { days, clock: None, offset: None, is_whole: true }
     }
 }
 
-/// Lower case, with full-width forms and odd spaces as ASCII.
-fn plain(c: char) -> char {
-    if c.is_whitespace() { ' ' } else { half_width(c).to_ascii_lowercase() }
+impl fmt::Display for DateOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dmy => "day, month, year",
+            Self::Mdy => "month, day, year",
+            Self::Ymd => "year, month, day",
+        })
+    }
 }
 
 /// Parts the clock of ISO 8601's compact form, `20210314T093000Z`.
@@ -100,19 +150,21 @@ fn with_colons(mut text: String) -> String {
 }
 
 /// What each order would make of the date.
-fn days(date: &str, given: Option<Order>) -> Option<[Option<NaiveDate>; 3]> {
+fn days(date: &str, given: Option<DateOrder>) -> Option<[Option<NaiveDate>; 3]> {
     let certain = |year, month, day| Some([ymd(year, month, day); 3]);
     let is_name = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
     match parts(date)?[..] {
         [all] if all.len() == 8 => certain(&all[..4], &all[4..6], &all[6..]),
         [month, day, year] if is_name(month) => certain(year, month, day),
         [year, month, day] if year.len() == 4 || date.contains('年') => certain(year, month, day),
-        [year, month, day] if is_name(month) && day.len() < 4 && given == Some(Order::Ymd) => {
+        [year, month, day] if is_name(month) && day.len() < 4 && given == Some(DateOrder::Ymd) => {
             certain(year, month, day)
         }
         [day, month, year] if is_name(month) => certain(year, month, day),
         // Most two-digit dates also fit year first, so one typing error would be enough to choose that order.
-        [a, b, c] => Some([ymd(c, b, a), ymd(c, a, b), ymd(a, b, c).filter(|_| given == Some(Order::Ymd))]),
+        [a, b, c] => {
+            Some([ymd(c, b, a), ymd(c, a, b), ymd(a, b, c).filter(|_| given == Some(DateOrder::Ymd))])
+        }
         _ => None,
     }
 }
@@ -202,5 +254,26 @@ fn offset(zone: &str) -> Option<FixedOffset> {
         "+" => FixedOffset::east_opt(seconds),
         "-" => FixedOffset::west_opt(seconds),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::WrittenDate;
+
+    #[test]
+    fn the_short_cut_reads_what_the_long_way_does() {
+        let mut taken = 0;
+        for day in ["2026-03-14", "2024-02-29", "2026-02-29", "1899-12-31", "9999-12-31"] {
+            for clock in ["", "T09:30", " 23:59:59", "T00:00:00.000", "T24:00:00", " 09:30:15.0001"] {
+                for zone in ["", "Z", " UTC", "+00:00", "+08:00"].iter().take(1 + clock.len()) {
+                    let text = format!("{day}{clock}{zone}");
+                    let Some(quick) = WrittenDate::iso(&text) else { continue };
+                    assert_eq!(Some(quick), WrittenDate::in_any_form(&text, None), "{text}");
+                    taken += 1;
+                }
+            }
+        }
+        assert_eq!(taken, 39);
     }
 }

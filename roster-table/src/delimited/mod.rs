@@ -1,32 +1,32 @@
 //! CSV and TSV: decoding the text, and finding its separator by finding its header.
 
+mod cut;
+mod marks;
+mod split;
+
 use std::cmp::Reverse;
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{Chain, Cursor, Read};
 
 use encoding_rs::UTF_8;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+pub(crate) use self::cut::Piece;
+use self::cut::{Cutter, last_row_end};
+use self::split::Dialect;
+pub(crate) use self::split::Splitter;
 use crate::header::Search;
 use crate::input::{Rewound, Unpacked, take};
-use crate::records::Position;
-use crate::{Dialect, Encoding, Records, Row, TableError, limits};
-
-type Decoded<R> = Chain<BufReader<DecodeReaderBytes<Rewound<Unpacked<R>>, Vec<u8>>>, &'static [u8]>;
+use crate::{Encoding, Row, TableError, limits};
 
 /// The text below a header, in UTF-8 that is not yet checked, and with a line break added at its end.
-pub struct Text<R> {
-    bytes: Rewound<Decoded<R>>,
-    /// How its rows are written.
-    pub dialect: Dialect,
-    /// The line on which it starts.
-    pub line: u64,
-}
+pub(crate) type Text<R> = Cutter<Chain<DecodeReaderBytes<Rewound<Unpacked<R>>, Vec<u8>>, &'static [u8]>>;
 
-/// The header as one separator shows it.
+/// The header as one separator shows it, and where the rows below it start.
 struct Found {
     header: Row,
     separator: u8,
-    end: Position,
+    offset: usize,
+    line: u64,
 }
 
 /// `start` holds the first bytes, which were taken from `rest`.
@@ -38,38 +38,20 @@ pub(crate) fn open<R: Read>(
 ) -> Result<(Row, Text<R>), TableError> {
     let marked = encoding_rs::Encoding::for_bom(&start).map(|(encoding, _)| Encoding(encoding));
     let encoding = marked.or(given).unwrap_or(Encoding(UTF_8));
-    // UTF-8 passes through untouched, to be checked row by row.
+    // UTF-8 passes through untouched, to be checked as it is split.
     let decoder = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding.0).filter(|&encoding| encoding != UTF_8))
         .utf8_passthru(true)
         .strip_bom(true)
         .build(Cursor::new(start).chain(rest));
     // With a final line break, a quote left open on the last line shows like any other.
-    let mut text = BufReader::with_capacity(1 << 16, decoder).chain(&b"\n"[..]);
+    let mut text = decoder.chain(&b"\n"[..]);
 
     let mut top = take(&mut text, limits::ROW_BYTES)?;
-    let Found { header, separator, end } = find_header(&top, encoding, is_header)?;
-    // A row ends at the first half of a CRLF.
-    let is_crlf = top[..end.offset].ends_with(b"\r") && top[end.offset..].starts_with(b"\n");
-    top.drain(..end.offset + usize::from(is_crlf));
+    let Found { header, separator, offset, line } = find_header(&top, encoding, is_header)?;
+    top.drain(..offset);
     let dialect = Dialect { separator: (header.cells.len() > 1).then_some(separator), encoding };
-    Ok((header, Text { bytes: Cursor::new(top).chain(text), dialect, line: end.line }))
-}
-
-impl<R: Read> Read for Text<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer)
-    }
-}
-
-impl<R: Read> BufRead for Text<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.bytes.fill_buf()
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.bytes.consume(amount);
-    }
+    Ok((header, Cutter::new(top, text, dialect, line)))
 }
 
 /// The earliest header wins, and then the separator that gives it the most columns.
@@ -89,13 +71,16 @@ fn find_header(
     let mut search = Search::new(is_header);
     let (mut found, mut errors) = (Vec::new(), Vec::new());
     for &separator in separators {
-        let mut records = Records::new(top, Dialect { separator: Some(separator), encoding }, 1);
-        let header = search.find(|| records.next_row());
-        let end = records.position;
-        match header {
-            // The last row is only the part of one that fitted into `top`.
-            _ if end.offset == limits::ROW_BYTES => {}
-            Ok(header) => found.extend(header.map(|header| Found { header, separator, end })),
+        let end =
+            if top.len() < limits::ROW_BYTES { Some(top.len()) } else { last_row_end(top, Some(separator)) };
+        let mut rows =
+            Splitter::new(&top[..end.unwrap_or(0)], Dialect { separator: Some(separator), encoding }, 1);
+        match search.find(|| Ok(rows.advance()?.then(|| rows.to_row()))) {
+            _ if end.is_none() => errors.push(TableError::row_too_large(1)),
+            Ok(Some(header)) => {
+                found.push(Found { header, separator, offset: rows.offset, line: rows.next_line })
+            }
+            Ok(None) => {}
             Err(error) => errors.push(error),
         }
     }
