@@ -65,5 +65,6 @@ pub use writing::census::Census;
 pub use writing::edit::{Edit, EditError, Owner, Unfit, edit, preview_edit};
 pub use writing::guard::{Reason, Refusal};
 pub use writing::plan::{Pairing, TakeOver};
+pub use writing::rebuild::rebuild;
 pub use writing::snapshot::leave_out;
 pub use writing::sync::*;

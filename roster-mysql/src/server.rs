@@ -14,7 +14,6 @@ use roster_sql::{Catalogue, Dialect, Driver, Flaw, Kind, LOCK_WAIT, Session, fai
 use crate::connection::Connection;
 use crate::inspect;
 
-/// Has no `Debug`, since it holds the password.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Server {
     pub(crate) host: String,
@@ -46,26 +45,30 @@ pub(crate) enum CertificateCheck {
     Never,
 }
 
+pub(crate) static DIALECT: Dialect = Dialect {
+    name: "MySQL, MariaDB and TiDB",
+    catalogue: inspect::CATALOGUE,
+    cast: |expression, kind| match kind {
+        // Columns of two collations cannot share a `UNION`.
+        Kind::Text if expression != "NULL" => format!("CONVERT({expression} USING utf8mb4)"),
+        _ => expression.to_owned(),
+    },
+    insert_if_new: ("INSERT IGNORE", ""),
+    upsert: ("ON DUPLICATE KEY UPDATE", |column| format!("VALUES({column})")),
+    scrub: None,
+    migrations: roster_sql::scripts!(
+        "roster0001_roster",
+        "roster0002_people",
+        "roster0003_handles",
+        "roster0004_ledger"
+    ),
+};
+
 #[async_trait]
 impl Driver for Server {
-    const DIALECT: &'static Dialect = &Dialect {
-        name: "MySQL, MariaDB and TiDB",
-        catalogue: inspect::CATALOGUE,
-        cast: |expression, kind| match kind {
-            // Columns of two collations cannot share a `UNION`.
-            Kind::Text if expression != "NULL" => format!("CONVERT({expression} USING utf8mb4)"),
-            _ => expression.to_owned(),
-        },
-        insert_if_new: ("INSERT IGNORE", ""),
-        upsert: ("ON DUPLICATE KEY UPDATE", |column| format!("VALUES({column})")),
-        scrub: None,
-        migrations: roster_sql::scripts!(
-            "roster0001_roster",
-            "roster0002_people",
-            "roster0003_handles",
-            "roster0004_ledger"
-        ),
-    };
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {
         let connecting = self.deadlines.connecting(async {
@@ -114,6 +117,13 @@ impl fmt::Display for Server {
             Some(socket) => write!(f, "database {} at {socket}", self.database),
             None => write!(f, "database {} at {}:{}", self.database, self.host, self.port),
         }
+    }
+}
+
+/// Leaves out the password.
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

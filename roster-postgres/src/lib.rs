@@ -15,19 +15,17 @@ mod server;
 mod tls;
 mod url;
 
-use roster_core::StoreError;
-use roster_sql::{Driver, SqlStore};
+use std::ops::Deref;
 
-use crate::server::Server;
+use roster_core::StoreError;
+use roster_sql::SqlStore;
 
 /// A roster in one PostgreSQL database, in the first schema of the account's `search_path`.
 ///
 /// It keeps one connection between calls, and opens another if that has been lost. A call that is dropped
 /// takes its lock and its transaction with it.
-#[derive(Clone)]
-pub struct PostgresStore(SqlStore<Server>);
-
-roster_sql::impl_store!(PostgresStore);
+#[derive(Clone, Debug)]
+pub struct PostgresStore(SqlStore);
 
 impl PostgresStore {
     /// A store at a `postgres://` or `postgresql://` URL, whose `sslmode` means what it does to libpq.
@@ -37,23 +35,17 @@ impl PostgresStore {
         Ok(Self(SqlStore::new(url::parse(url).map_err(roster_sql::server::unusable)?)))
     }
 
-    /// Whether this account can see the tables of employees, groups and events. Without them, reads are empty.
-    pub async fn exists(&self) -> Result<bool, StoreError> {
-        self.0.exists().await
-    }
-
-    /// Applies the pending migrations, and gives their versions. With none pending it only reads.
-    ///
-    /// # Errors
-    ///
-    /// [`StoreError::WrongShape`] if a table exists that roster cannot use, and
-    /// [`StoreError::MigrationDenied`] if this account needs [`migration_sql`](Self::migration_sql) run for it.
-    pub async fn migrate(&self) -> Result<Vec<String>, StoreError> {
-        self.0.migrate().await
-    }
-
-    /// The SQL that [`migrate`](Self::migrate) runs, for an administrator to run instead.
+    /// The SQL that [`migrate`](SqlStore::migrate) runs, for an administrator to run instead.
     pub fn migration_sql() -> String {
-        Server::DIALECT.migration_sql()
+        server::DIALECT.migration_sql()
+    }
+}
+
+/// This is what makes it a [`Store`](roster_core::Store).
+impl Deref for PostgresStore {
+    type Target = SqlStore;
+
+    fn deref(&self) -> &SqlStore {
+        &self.0
     }
 }

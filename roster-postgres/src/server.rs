@@ -36,22 +36,26 @@ pub(crate) struct Server {
     pub(crate) tls: Tls,
 }
 
+pub(crate) static DIALECT: Dialect = Dialect {
+    name: "PostgreSQL",
+    catalogue: CATALOGUE,
+    cast,
+    insert_if_new: ("INSERT", " ON CONFLICT DO NOTHING"),
+    upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
+    scrub: None,
+    migrations: roster_sql::scripts!(
+        "roster0001_roster",
+        "roster0002_people",
+        "roster0003_handles",
+        "roster0004_ledger"
+    ),
+};
+
 #[async_trait]
 impl Driver for Server {
-    const DIALECT: &'static Dialect = &Dialect {
-        name: "PostgreSQL",
-        catalogue: CATALOGUE,
-        cast,
-        insert_if_new: ("INSERT", " ON CONFLICT DO NOTHING"),
-        upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
-        scrub: None,
-        migrations: roster_sql::scripts!(
-            "roster0001_roster",
-            "roster0002_people",
-            "roster0003_handles",
-            "roster0004_ledger"
-        ),
-    };
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {
         let connecting = self.deadlines.connecting(async {

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use roster_core::ledger::{DAWN, OPEN};
 use roster_core::{
-    Digest, Event, EventFilter, Health, Person, Reader, Roster, Run, RunFilter, StoreError, Time, Timeline,
+    Digest, Event, Health, Person, Reader, Roster, Run, RunFilter, StoreError, Time, Timeline,
 };
 use roster_views::chart::{self, Chart};
 
@@ -75,13 +74,9 @@ impl Edition {
 
 /// They are all read each time, since forgetting somebody changes old ones.
 async fn events(store: &dyn Reader) -> Result<Vec<(i64, Event)>, StoreError> {
-    let Some(ledger) = store.ledger() else {
-        // Such a store gives no ids. It only ever appends, so an event's place in the log serves as one.
-        return Ok((1..).zip(store.events(EventFilter::During(DAWN..OPEN)).await?).collect());
-    };
     let mut events: Vec<(i64, Event)> = Vec::new();
     loop {
-        let page = ledger.events_after(events.last().map_or(0, |(id, _)| *id), u16::MAX).await?;
+        let page = store.events_after(events.last().map_or(0, |(id, _)| *id), u16::MAX).await?;
         let is_last = page.len() < u16::MAX.into();
         events.extend(page);
         if is_last {

@@ -13,7 +13,7 @@ use crate::{Catalogue, Flaw, Kind, Row, Statement, failed};
 #[async_trait]
 pub trait Driver: fmt::Display + Send + Sync {
     /// Its SQL.
-    const DIALECT: &'static Dialect;
+    fn dialect(&self) -> &'static Dialect;
 
     /// Opens a connection.
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError>;

@@ -21,23 +21,27 @@ const CATALOGUE: &str = "
 #[derive(Clone)]
 pub(crate) struct File(pub(crate) PathBuf);
 
+pub(crate) static DIALECT: Dialect = Dialect {
+    name: "SQLite",
+    catalogue: CATALOGUE,
+    cast: |expression, _| expression.to_owned(),
+    insert_if_new: ("INSERT OR IGNORE", ""),
+    upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
+    // `secure_delete` would miss what was overwritten earlier. The checkpoint is for a file in WAL mode.
+    scrub: Some("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
+    migrations: roster_sql::scripts!(
+        "roster0001_roster",
+        "roster0002_people",
+        "roster0003_handles",
+        "roster0004_ledger"
+    ),
+};
+
 #[async_trait]
 impl Driver for File {
-    const DIALECT: &'static Dialect = &Dialect {
-        name: "SQLite",
-        catalogue: CATALOGUE,
-        cast: |expression, _| expression.to_owned(),
-        insert_if_new: ("INSERT OR IGNORE", ""),
-        upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
-        // `secure_delete` would miss what was overwritten earlier. The checkpoint is for a file in WAL mode.
-        scrub: Some("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
-        migrations: roster_sql::scripts!(
-            "roster0001_roster",
-            "roster0002_people",
-            "roster0003_handles",
-            "roster0004_ledger"
-        ),
-    };
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {
         Ok(Box::new(Connection::open(&self.0).await.map_err(failed(format!("open {self}")))?))

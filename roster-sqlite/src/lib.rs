@@ -18,44 +18,37 @@ mod connection;
 mod file;
 mod patience;
 
+use std::ops::Deref;
 use std::path::PathBuf;
 
-use roster_core::StoreError;
-use roster_sql::{Driver, SqlStore};
+use roster_sql::SqlStore;
 
 use crate::file::File;
 
 /// A roster in one SQLite file.
 ///
 /// The file keeps SQLite's default journal, so that a reader needs no right to write beside it.
-#[derive(Clone)]
-pub struct SqliteStore(SqlStore<File>);
-
-roster_sql::impl_store!(SqliteStore);
+#[derive(Clone, Debug)]
+pub struct SqliteStore(SqlStore);
 
 impl SqliteStore {
-    /// A store at `path`. Until [`migrate`](Self::migrate) creates the file, it reads as empty.
+    /// A store at `path`. Only [`migrate`](SqlStore::migrate) creates the file.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(SqlStore::new(File(path.into())))
     }
 
-    /// Whether the file has the tables of employees, groups and events. Without them, reads are empty.
-    pub async fn exists(&self) -> Result<bool, StoreError> {
-        self.0.exists().await
-    }
-
-    /// Creates the file if need be, applies the pending migrations, and gives their versions.
-    ///
-    /// # Errors
-    ///
-    /// [`StoreError::WrongShape`] if a table exists that roster cannot use.
-    pub async fn migrate(&self) -> Result<Vec<String>, StoreError> {
-        self.0.migrate().await
-    }
-
-    /// The SQL that [`migrate`](Self::migrate) runs.
+    /// The SQL that [`migrate`](SqlStore::migrate) runs.
     pub fn migration_sql() -> String {
-        File::DIALECT.migration_sql()
+        file::DIALECT.migration_sql()
+    }
+}
+
+/// This is what makes it a [`Store`](roster_core::Store).
+impl Deref for SqliteStore {
+    type Target = SqlStore;
+
+    fn deref(&self) -> &SqlStore {
+        &self.0
     }
 }
 

@@ -4,7 +4,7 @@
 
 use roster_core::ledger::Span;
 use roster_core::testing::Scenario;
-use roster_core::{Reader, Roster, RunFilter, Store, StoreError};
+use roster_core::{Reader, Store, StoreError};
 use roster_sqlite::SqliteStore;
 use roster_testkit::Database;
 
@@ -16,14 +16,13 @@ async fn migrated() -> (SqliteStore, Database) {
 }
 
 roster_core::store_conformance!(async { migrated().await });
-roster_core::ledger_conformance!(async { migrated().await });
 
 #[tokio::test]
 async fn reading_creates_no_file() {
     let database = Database::sqlite();
     let store = SqliteStore::new(database.path());
-    assert_eq!(store.roster().await.unwrap(), Roster::default());
-    assert_eq!(store.runs(RunFilter::LastApplied).await.unwrap(), []);
+    assert!(!store.exists().await.unwrap());
+    assert!(matches!(store.roster().await, Err(StoreError::MissingTable(_))));
     assert!(!database.path().exists());
 }
 

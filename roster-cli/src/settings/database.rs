@@ -8,6 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use roster_core::{Reader, Store, StoreError};
 use roster_mysql::MysqlStore;
 use roster_postgres::PostgresStore;
+use roster_sql::SqlStore;
 use roster_sqlite::SqliteStore;
 
 use super::env;
@@ -16,33 +17,12 @@ use crate::failure::Usage;
 const DEFAULT_FILE: &str = "roster.db";
 const TIDB_PORT: u16 = 4000;
 
-pub(crate) enum Database {
-    Mysql(Box<MysqlStore>),
-    Postgres(Box<PostgresStore>),
-    Sqlite(SqliteStore),
-}
-
-/// The stores have these methods alike, though in no trait.
-macro_rules! whichever {
-    ($database:expr, $store:ident => $use:expr) => {
-        match $database {
-            Database::Mysql(boxed) => {
-                let $store = boxed.as_ref();
-                $use
-            }
-            Database::Postgres(boxed) => {
-                let $store = boxed.as_ref();
-                $use
-            }
-            Database::Sqlite($store) => $use,
-        }
-    };
-}
+pub(crate) struct Database(SqlStore);
 
 impl Database {
     /// The database that is configured, or else a file in the current directory.
     pub(crate) fn or_default(flag: Option<&str>) -> Result<Self> {
-        Ok(Self::configured(flag)?.unwrap_or_else(|| Self::Sqlite(SqliteStore::new(DEFAULT_FILE))))
+        Ok(Self::configured(flag)?.unwrap_or_else(|| Self::of(&SqliteStore::new(DEFAULT_FILE))))
     }
 
     /// In a scheduler's container, a default file would be written and thrown away without a sign.
@@ -71,16 +51,16 @@ impl Database {
                     names_a_file,
                     Usage("the database URL names no file, as in sqlite://roster.db".into())
                 );
-                Ok(Self::Sqlite(SqliteStore::new(path)))
+                Ok(Self::of(&SqliteStore::new(path)))
             }
             Some("mysql" | "mariadb") => {
                 let mut store = MysqlStore::new(url)?;
                 if let Some(ca_file) = field("SSL_CA")? {
                     store = store.with_ca_file(PathBuf::from(ca_file.trim()));
                 }
-                Ok(Self::Mysql(Box::new(store)))
+                Ok(Self::of(&store))
             }
-            Some("postgres" | "postgresql") => Ok(Self::Postgres(Box::new(PostgresStore::new(url)?))),
+            Some("postgres" | "postgresql") => Ok(Self::of(&*PostgresStore::new(url)?)),
             _ => {
                 Err(Usage("the database URL must be like sqlite://roster.db, mysql://user@host/db or postgres://user@host/db".into())
                     .into())
@@ -88,36 +68,35 @@ impl Database {
         }
     }
 
+    fn of(store: &SqlStore) -> Self {
+        Self(store.clone())
+    }
+
     pub(crate) fn store(&self) -> &dyn Store {
-        whichever!(self, store => store)
+        &self.0
     }
 
     /// For questions, to which a mistyped database must not give an empty answer.
     pub(crate) async fn existing(&self) -> Result<&dyn Reader> {
-        let exists = whichever!(self, store => store.exists().await?);
         ensure!(
-            exists,
-            "there is no roster in {self}, or not all of its tables; run `roster sync`, or name another database with --db"
+            self.0.exists().await?,
+            "there is no roster in {self}, or this account has no grant on its tables; run `roster sync`, or name another database with --db"
         );
         Ok(self.store())
     }
 
     pub(crate) async fn migrate(&self) -> Result<Vec<String>, StoreError> {
-        whichever!(self, store => store.migrate().await)
+        self.0.migrate().await
     }
 
     pub(crate) fn migration_sql(&self) -> String {
-        match self {
-            Self::Mysql(_) => MysqlStore::migration_sql(),
-            Self::Postgres(_) => PostgresStore::migration_sql(),
-            Self::Sqlite(_) => SqliteStore::migration_sql(),
-        }
+        self.0.migration_sql()
     }
 }
 
 impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        whichever!(self, store => store.fmt(f))
+        self.0.fmt(f)
     }
 }
 

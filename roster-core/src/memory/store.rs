@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use async_trait::async_trait;
 
 use crate::model::Row;
-use crate::model::ledger::{Extent, Ledger, Log, Spans};
+use crate::model::ledger::{Contents, Extent, Log, Spans};
 use crate::{
     Changes, Employee, Event, EventFilter, FieldChange, Group, JoinKey, Person, PersonId, Plan, Reader,
-    Roster, Run, RunFilter, Store, StoreError, Time,
+    Roster, Run, RunFilter, Status, Store, StoreError, Time,
 };
 
 /// A store that enforces the same unique keys as the SQL ones, and passes the same conformance suite.
@@ -50,9 +51,12 @@ impl MemoryStore {
 
 #[async_trait]
 impl Reader for MemoryStore {
-    async fn roster(&self) -> Result<Roster, StoreError> {
-        let tables = self.tables();
-        Ok(Roster::new(tables.employees.clone(), tables.groups.clone()))
+    async fn exists(&self) -> Result<bool, StoreError> {
+        Ok(true)
+    }
+
+    async fn load(&self, extent: Extent) -> Result<Contents, StoreError> {
+        Ok(self.tables().contents(extent))
     }
 
     async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
@@ -76,44 +80,11 @@ impl Reader for MemoryStore {
     }
 
     async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError> {
-        let mut runs: Vec<_> = self.tables().runs.iter().rev().cloned().collect();
-        let mut sources = HashSet::new();
-        runs.retain(|run| match filter {
-            RunFilter::LastApplied => run.sequence.is_some() && sources.insert(run.source.clone()),
-            RunFilter::FirstImport => run.first_import,
-            RunFilter::Latest(_) => true,
-        });
-        runs.sort_by_key(|run| Reverse(run.started_at));
-        if let RunFilter::Latest(most) = filter {
-            runs.truncate(most.into());
-        }
-        Ok(runs)
-    }
-
-    fn ledger(&self) -> Option<&dyn Ledger> {
-        Some(self)
-    }
-}
-
-#[async_trait]
-impl Ledger for MemoryStore {
-    async fn spans(&self, extent: Extent) -> Result<Spans, StoreError> {
-        let spans = &self.tables().spans;
-        Ok(match extent {
-            Extent::Sources => Spans { sources: spans.sources.clone(), ..Spans::default() },
-            Extent::Open => Spans { handles: Vec::new(), ..spans.open() },
-            Extent::OpenHandles => Spans { handles: spans.open().handles, ..Spans::default() },
-            Extent::All => spans.clone(),
-        })
+        Ok(self.tables().runs(filter))
     }
 
     async fn log(&self) -> Result<Log, StoreError> {
-        let tables = self.tables();
-        Ok(Log {
-            history: numbered(&tables.history).collect(),
-            events: numbered(&tables.events).collect(),
-            errors: numbered(&tables.runs).filter_map(|(id, run)| Some((id, run.error?))).collect(),
-        })
+        Ok(self.tables().log())
     }
 
     async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError> {
@@ -123,6 +94,13 @@ impl Ledger for MemoryStore {
 
 #[async_trait]
 impl Store for MemoryStore {
+    async fn migrate(&self) -> Result<Vec<String>, StoreError> {
+        let mut tables = self.tables();
+        let opened = crate::rebuild(tables.contents(Extent::All), &tables.log(), SystemTime::now().into());
+        tables.spans.write(opened, Spans::default());
+        Ok(Vec::new())
+    }
+
     async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
         let mut tables = self.tables();
         let mut next = tables.clone();
@@ -152,6 +130,60 @@ impl Store for MemoryStore {
 }
 
 impl Tables {
+    fn contents(&self, extent: Extent) -> Contents {
+        let spans = match extent {
+            Extent::Roster => Spans::default(),
+            Extent::Rules | Extent::Sources => {
+                Spans { sources: self.spans.sources.clone(), ..Spans::default() }
+            }
+            Extent::Since(time) => Spans { handles: Vec::new(), ..self.spans.since(time) },
+            Extent::HandlesSince(time) => {
+                Spans { handles: self.spans.since(time).handles, ..Spans::default() }
+            }
+            Extent::Timeline | Extent::All => self.spans.clone(),
+        };
+        let mut contents = Contents { spans, ..Contents::default() };
+        if extent.has_rules() {
+            contents.last_applied = self.runs(RunFilter::LastApplied);
+        }
+        if extent.has_roster() {
+            contents.roster = Roster::new(self.employees.clone(), self.groups.clone());
+        }
+        if extent.has_people() {
+            contents.people.clone_from(&self.people);
+        } else if extent == Extent::Timeline {
+            let active: HashSet<_> =
+                self.employees.iter().filter(|row| row.is_active).map(|row| &row.lark_id).collect();
+            contents.people = matching(&self.people, |person| {
+                person.status == Status::Terminated && active.contains(&person.source_person_id)
+            });
+        }
+        contents
+    }
+
+    fn runs(&self, filter: RunFilter) -> Vec<Run> {
+        let mut runs: Vec<_> = self.runs.iter().rev().cloned().collect();
+        let mut sources = HashSet::new();
+        runs.retain(|run| match filter {
+            RunFilter::LastApplied => run.sequence.is_some() && sources.insert(run.source.clone()),
+            RunFilter::FirstImport => run.first_import,
+            RunFilter::Latest(_) => true,
+        });
+        runs.sort_by_key(|run| Reverse(run.started_at));
+        if let RunFilter::Latest(most) = filter {
+            runs.truncate(most.into());
+        }
+        runs
+    }
+
+    fn log(&self) -> Log {
+        Log {
+            history: numbered(&self.history).collect(),
+            events: numbered(&self.events).collect(),
+            errors: numbered(&self.runs).filter_map(|(id, run)| Some((id, run.error?))).collect(),
+        }
+    }
+
     fn check_unique_keys(&self) -> Result<(), StoreError> {
         let Self { employees, groups, people, runs, .. } = self;
         unique("sequence", runs.iter().filter_map(|run| run.sequence))?;

@@ -29,8 +29,6 @@ pub struct Plan {
     /// What was untidy, sorted by kind and then by id. Findings are reported, and not stored.
     pub findings: Vec<Finding>,
     /// Spans to insert. The store numbers them in this order, on from the highest id in their table.
-    ///
-    /// This and the next two are empty for a store without a [ledger](crate::Reader::ledger).
     pub opened: Spans,
     /// Spans to overwrite, by id.
     pub amended: Spans,
@@ -114,21 +112,5 @@ impl Plan {
             findings: self.findings.len(),
             ..Counts::default()
         }
-    }
-
-    /// The rows that give up their `email`. Clearing these first lets two people swap addresses.
-    pub fn released_emails(&self) -> Vec<EmployeeId> {
-        self.released(|row| &row.email)
-    }
-
-    /// The rows that give up their `github_id`.
-    pub fn released_logins(&self) -> Vec<EmployeeId> {
-        self.released(|row| &row.github_id)
-    }
-
-    fn released(&self, key: fn(&Employee) -> &Option<String>) -> Vec<EmployeeId> {
-        let gives_up =
-            |Change { before, after }: &&Change<_>| key(before).is_some() && key(before) != key(after);
-        self.employees.changed.iter().filter(gives_up).map(|change| change.before.id).collect()
     }
 }

@@ -1,19 +1,29 @@
 //! Where the roster is kept.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use async_trait::async_trait;
 
-use crate::model::ledger::Ledger;
+use crate::model::ledger::{Contents, Extent, Log, Spans};
+use crate::model::state::State;
 use crate::{BoxError, Event, FieldChange, Person, PersonId, Plan, Roster, Run, Time};
 
 /// The read-only half of a store, which is all that questions and dry runs need.
 ///
-/// Reading never creates or migrates anything, and a table that does not exist reads as empty.
+/// Reading never creates or migrates anything. A table that is missing or may not be read is an error, and
+/// never an empty table.
 #[async_trait]
 pub trait Reader: Send + Sync {
+    /// Whether there are tables of employees, groups and events, whoever made them.
+    async fn exists(&self) -> Result<bool, StoreError>;
+
+    /// The tables of `extent`, all as they were at one moment.
+    async fn load(&self, extent: Extent) -> Result<Contents, StoreError>;
+
     /// All employees and groups, as they were at one moment.
-    async fn roster(&self) -> Result<Roster, StoreError>;
+    async fn roster(&self) -> Result<Roster, StoreError> {
+        Ok(self.load(Extent::Roster).await?.roster)
+    }
 
     /// What `source` last said about each person or, with `None`, what every source said. In any order.
     async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError>;
@@ -24,13 +34,14 @@ pub trait Reader: Send + Sync {
     /// The matching events, oldest first, and in the order of writing within one second.
     async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError>;
 
+    /// The first `most` events whose id is above `id`, in order of id.
+    async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError>;
+
     /// The matching runs, the latest start first.
     async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError>;
 
-    /// The timeline, aliases, overrides and links, if the store keeps them. Without them it still syncs.
-    fn ledger(&self) -> Option<&dyn Ledger> {
-        None
-    }
+    /// All history, events and errors, each in order of id.
+    async fn log(&self) -> Result<Log, StoreError>;
 }
 
 /// A place that keeps the roster. It holds no rules: it writes what a [`Plan`] says.
@@ -38,13 +49,20 @@ pub trait Reader: Send + Sync {
 /// The `testing` feature has a conformance suite with a case for each promise made here.
 #[async_trait]
 pub trait Store: Reader {
+    /// Makes or updates the tables, and gives the names of the migrations that it applied.
+    ///
+    /// Rows that are older than their timeline get their past: see [`rebuild`](crate::rebuild()). With
+    /// nothing to do it only reads, so an account that may only read and write rows can call it.
+    ///
+    /// # Errors
+    ///
+    /// [`StoreError::WrongShape`] if a table exists that roster cannot use, and
+    /// [`StoreError::MigrationDenied`] if an administrator has to run the SQL for this account.
+    async fn migrate(&self) -> Result<Vec<String>, StoreError>;
+
     /// Writes `plan` and logs `run`, all or nothing, also if the future is dropped or the process killed.
     ///
-    /// Writers take turns. Where unique keys are checked row by row, first clear
-    /// [`Plan::released_emails`] and [`Plan::released_logins`].
-    ///
-    /// A store with a [ledger](Reader::ledger) is also given rows whose `lark_id`, `lark_group_id` or
-    /// `source_person_id` changes, even to one that another row gives up in the same plan.
+    /// Writers take turns. An address, a login or a source's id can pass from one row to another in one plan.
     ///
     /// # Errors
     ///
@@ -56,7 +74,64 @@ pub trait Store: Reader {
     async fn record(&self, run: &Run) -> Result<(), StoreError>;
 }
 
-/// Which events to read. Every store answers every case, so a new query will be a provided method instead.
+impl State {
+    pub(crate) async fn load(store: &dyn Reader, extent: Extent) -> Result<(Self, Spans), StoreError> {
+        store.load(extent).await.map(Self::of)
+    }
+}
+
+/// Whatever points to a reader is one, such as an `Arc<dyn Reader>`.
+#[async_trait]
+impl<P: Deref<Target: Reader> + Send + Sync> Reader for P {
+    async fn exists(&self) -> Result<bool, StoreError> {
+        (**self).exists().await
+    }
+
+    async fn load(&self, extent: Extent) -> Result<Contents, StoreError> {
+        (**self).load(extent).await
+    }
+
+    async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
+        (**self).people(source).await
+    }
+
+    async fn history(&self, source: &str, person: &PersonId) -> Result<Vec<FieldChange>, StoreError> {
+        (**self).history(source, person).await
+    }
+
+    async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError> {
+        (**self).events(filter).await
+    }
+
+    async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError> {
+        (**self).events_after(id, most).await
+    }
+
+    async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError> {
+        (**self).runs(filter).await
+    }
+
+    async fn log(&self) -> Result<Log, StoreError> {
+        (**self).log().await
+    }
+}
+
+#[async_trait]
+impl<P: Deref<Target: Store> + Send + Sync> Store for P {
+    async fn migrate(&self) -> Result<Vec<String>, StoreError> {
+        (**self).migrate().await
+    }
+
+    async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
+        (**self).apply(plan, run).await
+    }
+
+    async fn record(&self, run: &Run) -> Result<(), StoreError> {
+        (**self).record(run).await
+    }
+}
+
+/// Which events to read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EventFilter {
     /// Those whose `event_at` is in the range.
@@ -65,7 +140,7 @@ pub enum EventFilter {
     About(PersonId),
 }
 
-/// Which runs to read. Every store answers every case, so a new query will be a provided method instead.
+/// Which runs to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunFilter {
     /// For each source, the applied run with the highest sequence.
@@ -91,9 +166,12 @@ pub enum StoreError {
     /// Migrations are pending, and this account may not apply them.
     #[error("the database needs migrations that this account may not apply")]
     MigrationDenied(#[source] BoxError),
-    /// The ledger's tables are missing, or may not be read. The text names the migration or the grant.
+    /// A table that is needed is not there. The text names it, and the remedy.
     #[error("{0}")]
-    NoLedger(String),
+    MissingTable(String),
+    /// This account may not read or write a table. The text has the `GRANT` that it needs.
+    #[error("{0}")]
+    MissingGrant(String),
     /// A table is not as roster needs it to be.
     #[error("table {table} has the wrong shape: {problem}")]
     WrongShape {

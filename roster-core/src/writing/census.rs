@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::model::ByKey;
+use crate::model::ledger::Spans;
 use crate::model::state::State;
 use crate::writing::plan;
 use crate::writing::plan::Role;
@@ -78,7 +79,7 @@ impl Census {
             findings: plan::propose(
                 &snapshot,
                 &State::default(),
-                None,
+                Spans::default(),
                 &Role::default(),
                 &SyncOptions::default(),
                 Time::default(),

@@ -1,6 +1,6 @@
 //! What forgetting somebody has to reach, and what it has to leave alone. The command's tests search real tables.
 
-use roster_core::ledger::{Extent, Ledger};
+use roster_core::ledger::Extent;
 use roster_core::memory::{MemorySource, MemoryStore};
 use roster_core::testing::Scenario;
 use roster_core::{Edit, PersonRecord, Reader, Status, Unfit};
@@ -43,7 +43,7 @@ fn assert_gone(everything: String) {
 async fn everything(store: &MemoryStore) -> String {
     format!(
         "{:?}",
-        (store.roster().await, store.people(None).await, store.log().await, store.spans(Extent::All).await)
+        (store.roster().await, store.people(None).await, store.log().await, store.load(Extent::All).await)
     )
 }
 

@@ -172,6 +172,7 @@ async fn in_an_adopted_database_the_active_rows_stand_for_the_last_sync() {
     let (elsewhere, store) = (MemoryStore::new(), MemoryStore::new());
     let filled = synced(&elsewhere, 40).await.roster().await;
     store.edit(|rows, groups| (*rows, *groups) = (filled.employees().to_vec(), filled.groups().to_vec()));
+    roster_core::Store::migrate(&store).await.unwrap();
     let mut org = Scenario::new(&store);
     org.options.name = Some("lark".into());
 

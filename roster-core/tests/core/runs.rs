@@ -2,11 +2,12 @@
 
 use async_trait::async_trait;
 use mockall::mock;
+use roster_core::ledger::{Contents, Extent, Log};
 use roster_core::memory::{MemorySource, MemoryStore};
 use roster_core::testing::Scenario;
 use roster_core::{
-    Event, EventFilter, Fetch, FieldChange, Loss, Outcome, Person, PersonId, Plan, Reader, Roster, Run,
-    RunFilter, Source, SourceError, Status, Store, StoreError, SyncError, SyncOptions, Time,
+    Event, EventFilter, Fetch, FieldChange, Loss, Outcome, Person, PersonId, Plan, Reader, Run, RunFilter,
+    Source, SourceError, Status, Store, StoreError, SyncError, SyncOptions, Time,
 };
 
 mock! {
@@ -23,15 +24,19 @@ mock! {
     Database {}
     #[async_trait]
     impl Reader for Database {
-        async fn roster(&self) -> Result<Roster, StoreError>;
+        async fn exists(&self) -> Result<bool, StoreError>;
+        async fn load(&self, extent: Extent) -> Result<Contents, StoreError>;
         #[mockall::concretize]
         async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError>;
         async fn history(&self, source: &str, person: &PersonId) -> Result<Vec<FieldChange>, StoreError>;
         async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError>;
+        async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError>;
         async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError>;
+        async fn log(&self) -> Result<Log, StoreError>;
     }
     #[async_trait]
     impl Store for Database {
+        async fn migrate(&self) -> Result<Vec<String>, StoreError>;
         async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError>;
         async fn record(&self, run: &Run) -> Result<(), StoreError>;
     }
@@ -45,9 +50,7 @@ fn directory(kind: &str) -> MockDirectory {
 
 fn empty_database() -> MockDatabase {
     let mut store = MockDatabase::new();
-    store.expect_roster().returning(|| Ok(Roster::default()));
-    store.expect_people().returning(|_| Ok(Vec::new()));
-    store.expect_runs().returning(|_| Ok(Vec::new()));
+    store.expect_load().returning(|_| Ok(Contents::default()));
     store
 }
 
@@ -159,6 +162,7 @@ async fn an_adopted_database_is_driven_by_lark() {
     let (elsewhere, store) = (MemoryStore::new(), MemoryStore::new());
     let rows = Scenario::small_company(&elsewhere).sync().await.plan.employees.added;
     store.edit(|employees, _| *employees = rows);
+    store.migrate().await.unwrap();
     let result = Scenario::small_company(&store).try_sync().await;
     assert!(matches!(result, Err(SyncError::NotDriving { driver, .. }) if driver == "lark"));
 }

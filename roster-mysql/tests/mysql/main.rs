@@ -24,13 +24,6 @@ roster_core::store_conformance!(
     }
 );
 
-roster_core::ledger_conformance!(
-    #[ignore = "needs a MySQL server"]
-    async {
-        migrated().await
-    }
-);
-
 #[tokio::test]
 #[ignore = "needs a MySQL server"]
 async fn times_are_utc_whatever_the_servers_zone() {

@@ -20,7 +20,8 @@ async fn existing_tables_are_read_before_any_migration_and_then_adopted() {
     let (store, database) = adoptable();
     database.execute("INSERT INTO roster_employees (id, lark_id, name) VALUES (700, 'on_di', 'Di')");
     let before = store.roster().await.unwrap();
-    assert_eq!((before.employees().len(), store.runs(RunFilter::LastApplied).await.unwrap()), (1, vec![]));
+    assert_eq!(before.employees().len(), 1);
+    assert!(matches!(store.runs(RunFilter::LastApplied).await, Err(StoreError::MissingTable(_))));
     assert_eq!(database.query("SHOW TABLES").len(), 3);
 
     assert_eq!(store.migrate().await.unwrap(), ["roster0001", "roster0002", "roster0003", "roster0004"]);

@@ -23,13 +23,6 @@ roster_core::store_conformance!(
     }
 );
 
-roster_core::ledger_conformance!(
-    #[ignore = "needs a PostgreSQL server"]
-    async {
-        migrated().await
-    }
-);
-
 #[tokio::test]
 #[ignore = "needs a PostgreSQL server"]
 async fn an_insert_by_hand_gets_a_free_id_and_a_time_in_utc() {

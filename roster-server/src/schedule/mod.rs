@@ -2,7 +2,6 @@
 
 mod alerts;
 mod inbox;
-mod relay;
 mod worker;
 
 use std::convert::Infallible;

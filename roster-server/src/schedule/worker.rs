@@ -5,13 +5,12 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use roster_core::{
-    Counts, LiveSource, Outcome, RecordId, Run, Source, Store, StoreError, SyncError, SyncOptions, Time,
-    printable, sync,
+    Counts, Fetch, Fetched, LiveSource, Outcome, RecordId, Request, Run, Source, Store, StoreError,
+    SyncError, SyncOptions, Time, printable, sync_fetched,
 };
 use tokio::time::{Instant, sleep, timeout};
 
 use super::inbox::{Errand, Inbox};
-use super::relay::{Kept, Relay};
 use super::{Alerts, explain};
 use crate::Pulse;
 
@@ -33,7 +32,8 @@ pub(super) struct Worker<'a> {
 
 /// The last whole fetch that was applied, with every patch since.
 struct Base {
-    kept: Kept,
+    fetch: Fetch,
+    request: Request,
     fetched_at: Instant,
     /// That of the last run which this process applied.
     sequence: i64,
@@ -115,16 +115,16 @@ impl Worker<'_> {
     ) -> Result<Run, SyncError> {
         migrate().await?;
         self.inbox.clear();
-        let (fetched_at, relay) = (Instant::now(), Relay::keeping(self.source));
-        let source = if self.live.is_some() { &relay } else { self.source };
-        let result = sync(source, self.store, &self.options, self.clock).await.map(|report| report.run);
+        let Self { source, store, options, clock, .. } = self;
+        let fetched_at = Instant::now();
+        let fetched = roster_core::fetch(*source, *store, options, clock).await?;
+        let kept = self.live.map(|_| (fetched.fetch.clone(), fetched.request.clone()));
+        let result = sync_fetched(fetched, *source, *store, options, clock).await.map(|report| report.run);
         match &result {
             Ok(run) => {
-                *base = relay.into_kept().zip(run.sequence).map(|(kept, sequence)| Base {
-                    kept,
-                    fetched_at,
-                    sequence,
-                })
+                let kept = kept.zip(run.sequence);
+                *base =
+                    kept.map(|((fetch, request), sequence)| Base { fetch, request, fetched_at, sequence });
             }
             Err(SyncError::Refused { .. }) => *base = None,
             Err(_) => {}
@@ -161,7 +161,7 @@ impl Worker<'_> {
         is_news: bool,
         base: &mut Option<Base>,
     ) -> Result<Option<Run>, FetchEverything> {
-        let (live, Base { kept: Kept { fetch, request }, .. }) =
+        let (live, Base { fetch, request, .. }) =
             self.live.zip(base.as_mut()).ok_or(FetchEverything::NoBase)?;
         let patch = live.reread(ids, fetch, request).await.map_err(SyncError::from)?;
         // On a second look, a record that is in neither the source nor the fetch has been dealt with.
@@ -176,8 +176,8 @@ impl Worker<'_> {
         let mut patched = base.take().ok_or(FetchEverything::NoBase)?;
         let mut options = self.options.clone();
         options.patch_of = Some(patched.sequence);
-        let relay = Relay::replaying(self.source, &patched.kept.fetch);
-        let run = sync(&relay, self.store, &options, self.clock).await?.run;
+        let fetched = Fetched::new(patched.fetch.clone(), patched.request.clone(), (self.clock)());
+        let run = sync_fetched(fetched, self.source, self.store, &options, self.clock).await?.run;
         if run.outcome == Outcome::Superseded {
             return Err(FetchEverything::Superseded);
         }

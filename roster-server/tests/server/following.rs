@@ -3,11 +3,10 @@
 use std::sync::Mutex;
 
 use async_trait::async_trait;
+use roster_core::ledger::{Contents, Extent, Log};
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
-use roster_core::{
-    Event, EventFilter, FieldChange, Person, PersonId, Reader, Roster, Run, RunFilter, StoreError,
-};
+use roster_core::{Event, EventFilter, FieldChange, Person, PersonId, Reader, Run, RunFilter, StoreError};
 use roster_server::{Access, Server};
 
 use crate::{Client, serving, two_months, wait};
@@ -51,7 +50,7 @@ enum Mood {
     Emptied,
 }
 
-/// A store that can go down. It has only the methods of the first release, and so no ledger.
+/// A store that can go down.
 struct Fickle(MemoryStore, Mutex<Mood>);
 
 impl Fickle {
@@ -68,8 +67,17 @@ impl Fickle {
 
 #[async_trait]
 impl Reader for Fickle {
-    async fn roster(&self) -> Result<Roster, StoreError> {
-        self.store().await?.roster().await
+    async fn exists(&self) -> Result<bool, StoreError> {
+        self.store().await?.exists().await
+    }
+    async fn load(&self, extent: Extent) -> Result<Contents, StoreError> {
+        self.store().await?.load(extent).await
+    }
+    async fn log(&self) -> Result<Log, StoreError> {
+        self.store().await?.log().await
+    }
+    async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError> {
+        self.store().await?.events_after(id, most).await
     }
     async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
         self.store().await?.people(source).await
@@ -101,18 +109,6 @@ async fn the_last_roster_is_served_through_an_outage_which_the_metrics_show() {
             wait(15).await;
             assert!(client.get("/metrics").await.text.contains("\nroster_database_up 1\n"));
             assert!(knows(&client, login).await);
-        }
-    })
-    .await;
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_store_with_no_past_answers_about_today_and_refuses_a_date() {
-    serving(&Fickle(two_months().await, Mutex::new(Mood::Working)), Access::loopback(), async |client| {
-        assert_eq!(client.get("/v1/resolve?label=di").await.json()["group"], "Sales");
-        assert!(client.get("/").await.text.contains(r#""calendar":null"#));
-        for path in ["/v1/resolve?label=di&at=2026-05-02", "/v1/groups?at=2026-05-02"] {
-            client.get(path).await.is_problem(400, "");
         }
     })
     .await;

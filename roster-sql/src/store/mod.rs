@@ -1,10 +1,10 @@
 //! The store that every driver gets.
 
-mod ledger;
 mod migrate;
 mod read;
 mod write;
 
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -16,13 +16,13 @@ use crate::{Driver, Fault, Session};
 /// Well short of the time after which the server, or a firewall on the way, drops an idle connection.
 const LONGEST_IDLE: Duration = Duration::from_secs(60);
 
-/// A roster in the database that `D` reaches.
+/// A roster in the database that a [`Driver`] reaches.
 ///
 /// A call that succeeds leaves its connection for the next. A call that fails or is dropped takes its
 /// connection with it, and so its lock and its transaction too.
 #[derive(Clone)]
-pub struct SqlStore<D> {
-    driver: D,
+pub struct SqlStore {
+    driver: Arc<dyn Driver>,
     idle: Arc<Mutex<Option<Idle>>>,
 }
 
@@ -39,15 +39,15 @@ struct Lease {
     is_reused: bool,
 }
 
-impl<D: Driver> SqlStore<D> {
+impl SqlStore {
     /// Nothing is connected to yet.
-    pub fn new(driver: D) -> Self {
-        Self { driver, idle: Arc::default() }
+    pub fn new(driver: impl Driver + 'static) -> Self {
+        Self { driver: Arc::new(driver), idle: Arc::default() }
     }
 
-    /// Where the database is.
-    pub fn driver(&self) -> &D {
-        &self.driver
+    /// The SQL that [`migrate`](Self::migrate) runs, for an administrator to run instead.
+    pub fn migration_sql(&self) -> String {
+        self.driver.dialect().migration_sql()
     }
 
     async fn lease(&self) -> Result<Lease, StoreError> {
@@ -78,66 +78,15 @@ impl Lease {
     }
 }
 
-/// Makes a store of a tuple struct whose one field is an [`SqlStore`].
-#[macro_export]
-macro_rules! impl_store {
-    ($store:ident) => {
-        const _: () = {
-            use std::fmt;
+/// Shows where the database is, and never a password.
+impl fmt::Display for SqlStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.driver.fmt(f)
+    }
+}
 
-            use async_trait::async_trait;
-            use roster_core::*;
-
-            #[async_trait]
-            impl Reader for $store {
-                async fn roster(&self) -> Result<Roster, StoreError> {
-                    self.0.roster().await
-                }
-
-                async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
-                    self.0.people(source).await
-                }
-
-                async fn history(&self, source: &str, id: &PersonId) -> Result<Vec<FieldChange>, StoreError> {
-                    self.0.history(source, id).await
-                }
-
-                async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError> {
-                    self.0.events(filter).await
-                }
-
-                async fn runs(&self, filter: RunFilter) -> Result<Vec<Run>, StoreError> {
-                    self.0.runs(filter).await
-                }
-
-                fn ledger(&self) -> Option<&dyn ledger::Ledger> {
-                    self.0.ledger()
-                }
-            }
-
-            #[async_trait]
-            impl Store for $store {
-                async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
-                    self.0.apply(plan, run).await
-                }
-
-                async fn record(&self, run: &Run) -> Result<(), StoreError> {
-                    self.0.record(run).await
-                }
-            }
-
-            /// Shows where the database is, and never a password.
-            impl fmt::Display for $store {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    fmt::Display::fmt(self.0.driver(), f)
-                }
-            }
-
-            impl fmt::Debug for $store {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_tuple(stringify!($store)).field(&format_args!("{self}")).finish()
-                }
-            }
-        };
-    };
+impl fmt::Debug for SqlStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SqlStore").field(&format_args!("{self}")).finish()
+    }
 }

@@ -3,29 +3,75 @@
 //! Rows are ordered by time before id, since TiDB's `AUTO_INCREMENT` does not rise across its nodes.
 
 use async_trait::async_trait;
-use roster_core::ledger::{DAWN, Ledger, OPEN};
+use roster_core::ledger::{Contents, DAWN, Extent, Log, OPEN};
 use roster_core::{
     Event, EventFilter, FieldChange, Person, PersonId, Reader, Roster, Run, RunFilter, StoreError,
 };
 
 use crate::cell::Stored;
 use crate::query::Query;
-use crate::tables::{EMPLOYEES, EVENTS, GROUPS, HISTORY, PEOPLE, RUNS};
-use crate::{Catalogue, Cell, Driver, Fault, Session, SqlStore};
+use crate::tables::{
+    self, EMPLOYEES, ERRORS, EVENTS, GROUPS, HANDLES, HISTORY, LEDGER, PEOPLE, RUNS, SOURCES,
+};
+use crate::{Catalogue, Cell, Fault, Session, SqlStore};
 
 const LATEST_FIRST: &str = "ORDER BY started_at DESC, started_micros DESC, id DESC";
 
 #[async_trait]
-impl<D: Driver> Reader for SqlStore<D> {
-    async fn roster(&self) -> Result<Roster, StoreError> {
-        let query = Query::<(Vec<_>, Vec<_>)>::new()
-            .and(&EMPLOYEES, "", [], |(employees, _), _, row| employees.push(row))
-            .and(&GROUPS, "", [], |(_, groups), _, row| groups.push(row));
-        self.read(query).await.map(|(employees, groups)| Roster::new(employees, groups))
+impl Reader for SqlStore {
+    async fn exists(&self) -> Result<bool, StoreError> {
+        Ok(!self.driver.is_absent()?
+            && self
+                .read(Catalogue::query(self.driver.dialect()))
+                .await?
+                .missing(&tables::adoptable())?
+                .is_empty())
+    }
+
+    async fn load(&self, extent: Extent) -> Result<Contents, StoreError> {
+        let mut query = Query::<tables::Gathered>::new();
+        if extent.has_rules() {
+            let clause =
+                "WHERE sequence_no IN (SELECT MAX(sequence_no) FROM `roster_sync_runs` GROUP BY source)";
+            query = query.and(&RUNS, clause, [], |(all, ..), _, run| all.last_applied.push(run));
+        }
+        if extent.has_roster() {
+            query = query.and(&EMPLOYEES, "", [], |(_, employees, _), _, row| employees.push(row)).and(
+                &GROUPS,
+                "",
+                [],
+                |(_, _, groups), _, row| groups.push(row),
+            );
+        }
+        if extent.has_people() || extent == Extent::Timeline {
+            let leaving = "WHERE status = 'terminated' AND source_person_id IN (SELECT lark_id FROM `roster_employees` WHERE is_active <> 0)";
+            let clause = if extent.has_people() { "" } else { leaving };
+            query = query.and(&PEOPLE, clause, [], |(all, ..), _, person| all.people.push(person));
+        }
+        let is_wanted = |table: &str| match extent {
+            Extent::Roster => false,
+            Extent::Rules | Extent::Sources => table == SOURCES,
+            Extent::Since(_) => table != HANDLES,
+            Extent::HandlesSince(_) => table == HANDLES,
+            Extent::Timeline | Extent::All => true,
+        };
+        let clause = match extent {
+            Extent::Since(time) | Extent::HandlesSince(time) => {
+                format!("WHERE ended_at >= '{}'", time.naive_utc())
+            }
+            _ => String::new(),
+        };
+        let wanted = LEDGER.iter().filter(|table| is_wanted(table.name()));
+        let query = wanted.fold(query, |query, table| table.read(query, &clause));
+        let (mut contents, employees, groups) = self.read(query).await?;
+        LEDGER.iter().for_each(|table| table.sort(&mut contents.spans));
+        contents.last_applied.sort_by_key(|run| std::cmp::Reverse((run.started_at, run.sequence)));
+        contents.roster = Roster::new(employees, groups);
+        Ok(contents)
     }
 
     async fn people(&self, source: Option<&str>) -> Result<Vec<Person>, StoreError> {
-        self.read_or_warn(match source {
+        self.read(match source {
             Some(source) => Query::of(&PEOPLE, "WHERE source = ?", [Cell::Text(source.into())]),
             None => Query::of(&PEOPLE, "", []),
         })
@@ -34,7 +80,7 @@ impl<D: Driver> Reader for SqlStore<D> {
 
     async fn history(&self, source: &str, person: &PersonId) -> Result<Vec<FieldChange>, StoreError> {
         let clause = "WHERE source = ? AND source_person_id = ? ORDER BY changed_at, id";
-        self.read_or_warn(Query::of(&HISTORY, clause, [Cell::Text(source.into()), person.to_cell()])).await
+        self.read(Query::of(&HISTORY, clause, [Cell::Text(source.into()), person.to_cell()])).await
     }
 
     async fn events(&self, filter: EventFilter) -> Result<Vec<Event>, StoreError> {
@@ -60,8 +106,22 @@ impl<D: Driver> Reader for SqlStore<D> {
         self.read(Query::of(&RUNS, &clause, [])).await
     }
 
-    fn ledger(&self) -> Option<&dyn Ledger> {
-        Some(self)
+    async fn log(&self) -> Result<Log, StoreError> {
+        let query = Query::<Log>::new()
+            .and(&HISTORY, "", [], |log, id, change| log.history.push((id, change)))
+            .and(&EVENTS, "", [], |log, id, event| log.events.push((id, event)))
+            .and(&ERRORS, "WHERE error IS NOT NULL", [], |log, id, error| log.errors.push((id, error)));
+        let mut log = self.read(query).await?;
+        log.history.sort_unstable_by_key(|(id, _)| *id);
+        log.events.sort_unstable_by_key(|(id, _)| *id);
+        log.errors.sort_unstable_by_key(|(id, _)| *id);
+        Ok(log)
+    }
+
+    async fn events_after(&self, id: i64, most: u16) -> Result<Vec<(i64, Event)>, StoreError> {
+        let clause = format!("WHERE id > ? ORDER BY id LIMIT {most}");
+        let add = |events: &mut Vec<_>, id, event| events.push((id, event));
+        self.read(Query::new().and(&EVENTS, &clause, [id.to_cell()], add)).await
     }
 }
 
@@ -74,22 +134,22 @@ pub(super) struct Found<Out> {
     pub(super) is_denied: bool,
 }
 
-impl<D: Driver> SqlStore<D> {
-    /// A table that is not there reads as empty.
+impl SqlStore {
     pub(super) async fn read<Out: Default + Send + 'static>(
         &self,
         query: Query<Out>,
     ) -> Result<Out, StoreError> {
-        Ok(self.find(query).await?.rows)
-    }
-
-    /// The first release answered an account that may not read these tables, so a denial cannot be an error.
-    async fn read_or_warn<R: Send + 'static>(&self, query: Query<Vec<R>>) -> Result<Vec<R>, StoreError> {
         let Found { rows, missing, is_denied } = self.find(query).await?;
-        for table in missing.iter().filter(|_| is_denied) {
-            tracing::warn!("this account may not read {table}, so the answer leaves out what it holds");
+        let tables = missing.join(", ");
+        match (missing.is_empty(), is_denied) {
+            (true, _) => Ok(rows),
+            (false, true) => Err(StoreError::MissingGrant(format!(
+                "this account may not read {self}; an administrator has to GRANT SELECT on {tables}"
+            ))),
+            (false, false) => {
+                Err(StoreError::MissingTable(format!("{self} lacks {tables}; run `roster migrate`")))
+            }
         }
-        Ok(rows)
     }
 
     pub(super) async fn find<Out: Default + Send + 'static>(
@@ -102,7 +162,7 @@ impl<D: Driver> SqlStore<D> {
         }
         loop {
             let mut lease = self.lease().await?;
-            match Self::find_on(&mut *lease.session, &query).await {
+            match self.find_on(&mut *lease.session, &query).await {
                 Ok(found) => {
                     self.keep(lease.session);
                     return Ok(found);
@@ -115,18 +175,21 @@ impl<D: Driver> SqlStore<D> {
 
     /// The tables are nearly always there, so they are listed only to explain a failure.
     async fn find_on<Out: Default + Send + 'static>(
+        &self,
         session: &mut dyn Session,
         query: &Query<Out>,
     ) -> Result<Found<Out>, Fault> {
-        let refusal = match query.run(session, D::DIALECT, &[]).await {
+        let refusal = match query.run(session, self.driver.dialect(), &[]).await {
             Err(refusal @ Fault::Database(_)) => refusal,
             result => return result.map(|rows| Found { rows, missing: Vec::new(), is_denied: false }),
         };
         let is_denied = refusal.is_denial();
-        let catalogue =
-            Catalogue::query(D::DIALECT).run(session, D::DIALECT, &[]).await.map_err(|_| refusal)?;
+        let catalogue = Catalogue::query(self.driver.dialect())
+            .run(session, self.driver.dialect(), &[])
+            .await
+            .map_err(|_| refusal)?;
         let missing = catalogue.missing(query.shapes()).map_err(Fault::Final)?;
         // Even if none is missing, since a migration may have ended just now.
-        Ok(Found { rows: query.run(session, D::DIALECT, &missing).await?, missing, is_denied })
+        Ok(Found { rows: query.run(session, self.driver.dialect(), &missing).await?, missing, is_denied })
     }
 }

@@ -7,15 +7,19 @@ use roster_core::{Plan, Run, Store, StoreError};
 use crate::cell::Stored;
 use crate::query::Query;
 use crate::tables::{self, RUNS};
-use crate::{Driver, Fault, Session, SqlStore, failed, writes};
+use crate::{Fault, Session, SqlStore, failed, writes};
 
 const WRITING: &str = "write the roster";
 
 #[async_trait]
-impl<D: Driver> Store for SqlStore<D> {
+impl Store for SqlStore {
+    async fn migrate(&self) -> Result<Vec<String>, StoreError> {
+        Self::migrate(self).await
+    }
+
     async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
         let mut session = self.take_turn().await?;
-        if let Err(fault) = Self::write(&mut *session, plan, run).await {
+        if let Err(fault) = self.write(&mut *session, plan, run).await {
             give_up(session, &fault).await;
             return Err(fault.during(WRITING));
         }
@@ -23,7 +27,7 @@ impl<D: Driver> Store for SqlStore<D> {
             give_up(session, &fault).await;
             return self.settle(run, fault).await;
         }
-        if let Some(scrub) = D::DIALECT.scrub.filter(|_| !plan.opened.forgotten.is_empty()) {
+        if let Some(scrub) = self.driver.dialect().scrub.filter(|_| !plan.opened.forgotten.is_empty()) {
             let action = format!(
                 "clear the old values out of {}, although the change is made; run {scrub}",
                 self.driver
@@ -50,18 +54,18 @@ impl<D: Driver> Store for SqlStore<D> {
     }
 }
 
-impl<D: Driver> SqlStore<D> {
-    async fn write(session: &mut dyn Session, plan: &Plan, run: &Run) -> Result<(), Fault> {
+impl SqlStore {
+    async fn write(&self, session: &mut dyn Session, plan: &Plan, run: &Run) -> Result<(), Fault> {
         // TiDB's `AUTO_INCREMENT` does not rise across its nodes, and the order of spans matters.
         let mut last = Spans::default();
         if !plan.opened.is_empty() {
             let highest = tables::spans(|table| format!("WHERE id = (SELECT MAX(id) FROM `{table}`)"));
-            last = highest.run(session, D::DIALECT, &[]).await?;
+            last = highest.run(session, self.driver.dialect(), &[]).await?.0.spans;
         }
-        session.write(writes::of_plan(plan, run, &last, D::DIALECT)).await
+        session.write(writes::of_plan(plan, run, &last, self.driver.dialect())).await
     }
 
-    async fn take_turn(&self) -> Result<Box<dyn Session>, StoreError> {
+    pub(super) async fn take_turn(&self) -> Result<Box<dyn Session>, StoreError> {
         loop {
             let mut lease = self.lease().await?;
             match lease.session.take_turn().await {
@@ -74,7 +78,7 @@ impl<D: Driver> SqlStore<D> {
     }
 
     /// This fails only if the connection is gone, and then so is the lock.
-    async fn end_turn(&self, mut session: Box<dyn Session>) {
+    pub(super) async fn end_turn(&self, mut session: Box<dyn Session>) {
         if session.end_turn().await.is_ok() {
             self.keep(session);
         }

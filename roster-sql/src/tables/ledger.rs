@@ -6,6 +6,7 @@ use roster_core::ledger::{
 };
 use roster_core::{EmployeeId, GroupId, Plan};
 
+use super::Gathered;
 use crate::cell::Stored;
 use crate::query::Query;
 use crate::table::{Column, Table, columns};
@@ -16,7 +17,7 @@ pub(crate) trait SpanTable: Sync {
     fn name(&self) -> &'static str;
 
     /// Has `query` read the spans that `clause` picks.
-    fn read(&'static self, query: Query<Spans>, clause: &str) -> Query<Spans>;
+    fn read(&'static self, query: Query<Gathered>, clause: &str) -> Query<Gathered>;
 
     fn sort(&self, spans: &mut Spans);
 
@@ -118,8 +119,8 @@ impl<T: Default + Sync> SpanTable for Of<T> {
         self.table.name
     }
 
-    fn read(&'static self, query: Query<Spans>, clause: &str) -> Query<Spans> {
-        query.and(&self.table, clause, [], |spans, _, span| (self.list_mut)(spans).push(span))
+    fn read(&'static self, query: Query<Gathered>, clause: &str) -> Query<Gathered> {
+        query.and(&self.table, clause, [], |(all, ..), _, span| (self.list_mut)(&mut all.spans).push(span))
     }
 
     fn sort(&self, spans: &mut Spans) {

@@ -161,7 +161,7 @@ impl<'a> Entry<'a> {
 }
 
 async fn list(global: &Global) -> Result<()> {
-    let timeline = super::ledger(global).await?;
+    let timeline = global.timeline().await?;
     let entries: Vec<_> = timeline.aliases().into_iter().map(|span| Entry::new(span, &timeline)).collect();
     if global.json {
         return output::print_json(&entries);

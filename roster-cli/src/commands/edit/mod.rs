@@ -7,7 +7,7 @@ pub(super) mod overrides;
 use anyhow::Result;
 use chrono::Utc;
 use roster_core::ledger::{DAWN, OPEN};
-use roster_core::{Edit, EditError, NoPast, Report, Time, Timeline};
+use roster_core::{Edit, EditError, Report, Time};
 
 use super::Global;
 use super::sync::{diff, report};
@@ -58,13 +58,4 @@ fn bound(time: Time) -> Option<Time> {
 
 fn shown(time: Option<Time>) -> String {
     output::or_dash(&time.map(minute))
-}
-
-/// For listing what has been added, where tables that cannot be read must not look empty.
-async fn ledger(global: &Global) -> Result<Timeline> {
-    let timeline = global.timeline().await?;
-    match timeline.require_past() {
-        Err(why @ NoPast::NoLedger(_)) => Err(why.into()),
-        _ => Ok(timeline),
-    }
 }

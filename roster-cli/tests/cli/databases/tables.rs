@@ -1,16 +1,13 @@
 //! Tables that somebody else has made or changed.
 
-use roster_core::StoreError;
-use roster_core::ledger::Extent;
 use roster_testkit::Database;
 
-use super::{runtime, store_at};
 use crate::product::{FAILED, Product};
 
 on_each_database!(
     a_time_that_cannot_be_read_names_its_row,
     an_extra_unique_key_stops_an_adoption_but_not_a_roster_that_runs,
-    a_ledger_that_is_not_there_is_never_read_as_empty,
+    a_table_that_is_not_there_is_never_read_as_empty,
 );
 
 fn a_time_that_cannot_be_read_names_its_row(db: Database) {
@@ -49,19 +46,12 @@ fn an_extra_unique_key_stops_an_adoption_but_not_a_roster_that_runs(db: Database
     roster.run(&["sync"], 0).says("one_number").hides("harmless");
 }
 
-fn a_ledger_that_is_not_there_is_never_read_as_empty(db: Database) {
+fn a_table_that_is_not_there_is_never_read_as_empty(db: Database) {
     let roster = adoptable(db);
-    let (store, runtime) = (store_at(&roster.db.url()), runtime());
-    let lack = |extent| match runtime.block_on(store.ledger().unwrap().spans(extent)) {
-        Err(StoreError::NoLedger(text)) => text,
-        other => panic!("{other:?}"),
-    };
-    for extent in [Extent::Sources, Extent::Open, Extent::OpenHandles, Extent::All] {
-        assert!(lack(extent).contains("`roster migrate`, which applies roster0004"), "{}", lack(extent));
-    }
+    roster.run(&["show", "di"], FAILED).says("run `roster migrate`");
 
     roster.ok(&["sync"]);
     roster.db.execute("DROP TABLE roster_overrides");
-    assert!(lack(Extent::All).contains("lacks roster_overrides"));
+    roster.run(&["show", "di"], FAILED).says("lacks roster_overrides");
     roster.run(&["sync"], FAILED).says("roster_overrides").says("it was dropped");
 }

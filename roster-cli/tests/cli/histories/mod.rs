@@ -224,9 +224,7 @@ impl<'a> Life<'a> {
     fn audit(&mut self) {
         let problems = self.runtime.block_on(roster_core::check(self.store)).unwrap();
         assert!(problems.iter().all(|problem| !problem.rule.is_error()), "{problems:?}");
-        laws::spans_never_overlap(
-            &self.runtime.block_on(self.store.ledger().unwrap().spans(Extent::All)).unwrap(),
-        );
+        laws::spans_never_overlap(&self.runtime.block_on(self.store.load(Extent::All)).unwrap().spans);
 
         let timeline = self.timeline();
         if timeline.began_at().is_none() {

@@ -1,9 +1,9 @@
-//! A released database keeps opening.
+//! What a release stored opens, whole, in every later one.
 
 use roster_testkit::Database;
 use sha2::{Digest, Sha256};
 
-use crate::product::Product;
+use crate::product::{FAILED, Product};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -50,9 +50,8 @@ fn opens_whole_and_syncs(db: Database, dump: &str) {
         assert_eq!(roster.json(&["reports", "ada"]).as_array().unwrap().len(), 4);
         roster.ok(&["check"]);
     };
-    answers();
+    roster.run(&["show", "di-by-hand"], FAILED).says("run `roster migrate`");
 
-    // The release refuses a table with a column too few, and cannot fill one with a column too many.
     roster.ok(&["migrate"]);
     let migrated = roster.db.tables();
     assert!(migrated.len() > tables.len() && tables.iter().all(|(name, columns)| migrated[name] == *columns));

@@ -33,7 +33,7 @@ pub struct Health {
     pub groups: usize,
     /// People by source and status.
     pub headcounts: Vec<Headcount>,
-    /// What each source is used for, in order of name. It is empty without a ledger.
+    /// What each source is used for, in order of name.
     pub sources: Vec<SourceHealth>,
     /// The last ten runs, the latest first.
     pub runs: Vec<Run>,
@@ -84,7 +84,7 @@ pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
     for person in &state.people {
         *headcounts.entry((&person.source, person.status)).or_insert(0) += 1;
     }
-    let rules = ledger.into_iter().flat_map(|spans| spans.sources).map(|span| span.value);
+    let rules = ledger.sources.into_iter().map(|span| span.value);
     let mut sources: Vec<_> = rules
         .map(|SourceRules { source, changed_at, fills, attributes, .. }| SourceHealth {
             source,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::model::ledger::{Extent, Spans};
+use crate::model::ledger::{Extent, OPEN, Spans};
 use crate::model::state::State;
 use crate::reading::query::{Pair, differ, follow_links, sharing_a_number};
 use crate::{Employee, EmployeeId, Person, PersonId, Reader, Roster, Status, StoreError};
@@ -69,8 +69,8 @@ pub enum DisagreementKind {
 /// People are matched by their stored links, then by e-mail, and then by employee number unless their
 /// e-mails differ. They are never matched by name.
 pub async fn reconcile(store: &dyn Reader) -> Result<Vec<Reconciliation>, StoreError> {
-    let (state, ledger) = State::load(store, Extent::Open).await?;
-    let (sources, ledger) = (state.other_sources().into_iter(), ledger.unwrap_or_default());
+    let (state, ledger) = State::load(store, Extent::Since(OPEN)).await?;
+    let sources = state.other_sources().into_iter();
     Ok(sources.map(|(source, people)| compare(&state.roster, &ledger, source, people)).collect())
 }
 

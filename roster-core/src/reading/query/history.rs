@@ -66,7 +66,7 @@ impl Subject {
         // No clock is needed to tell that everything which has been written is past.
         let rows = State { roster: state.roster.clone(), ..State::default() };
         let found = Timeline::new(rows, ledger.clone(), DAWN).find_employees(who, Some(OPEN));
-        Ok(Self::among(&state, &ledger.unwrap_or_default(), &found, who))
+        Ok(Self::among(&state, &ledger, &found, who))
     }
 
     /// The subjects whose rows are `found` or, if there are none, those whom a source knows as `who`.

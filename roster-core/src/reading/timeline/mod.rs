@@ -14,7 +14,7 @@ pub use self::origins::Origin;
 use crate::model::ledger::index::{self, Index};
 use crate::model::ledger::{Attribute, Extent, Override, Spans, Team};
 use crate::model::owners::Owners;
-use crate::model::state::{Loaded, State};
+use crate::model::state::State;
 use crate::{Answer, EmployeeId, GroupId, Reader, Roster, StoreError, Time, Trace};
 
 /// The roster over time, indexed so that each question costs a few look-ups.
@@ -65,11 +65,10 @@ pub struct Timeline {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoPast {
-    /// The store keeps no timeline, or it cannot be read. The text names the migration or the grant.
-    #[error("{0}")]
-    NoLedger(String),
     /// No sync has written a span yet.
-    #[error("the timeline is empty; the next sync starts it, and rebuilds what it can of the past")]
+    #[error(
+        "the timeline is empty; run `roster migrate` to rebuild what it can of the past, or sync to start it"
+    )]
     NotBegun,
     /// The question is about a time before the first span, which began at this one.
     #[error("the timeline begins on {} UTC, so nothing is known of an earlier roster", .0.format("%Y-%m-%d at %H:%M:%S"))]
@@ -78,19 +77,17 @@ pub enum NoPast {
 
 impl Timeline {
     /// Reads the rows and all spans. From `now` on the rows answer, so an edit in SQL counts at once.
-    ///
-    /// A store without a ledger gives a timeline of today alone: see [`require_past`](Self::require_past).
     pub async fn load(store: &dyn Reader, now: Time) -> Result<Self, StoreError> {
-        let has_fills = |spans: &Spans| spans.sources.iter().any(|rules| !rules.value.fills.is_empty());
-        let (state, ledger) = State::load_with(store, Extent::All, has_fills).await?;
-        Ok(Self::new(state, ledger, now))
+        // Only what the sources said can tell which values are filled.
+        let sources = store.load(Extent::Rules).await?.spans.sources;
+        let has_fills = sources.iter().any(|rules| !rules.value.fills.is_empty());
+        let (state, spans) =
+            State::load(store, if has_fills { Extent::All } else { Extent::Timeline }).await?;
+        Ok(Self::new(state, spans, now))
     }
 
-    pub(crate) fn new(state: State, ledger: Loaded, now: Time) -> Self {
-        let first =
-            |spans: &Spans| spans.employees.iter().map(|span| span.began_at).min().ok_or(NoPast::NotBegun);
-        let began_at = ledger.as_ref().map_err(NoPast::clone).and_then(first);
-        let mut spans = ledger.unwrap_or_default();
+    pub(crate) fn new(state: State, mut spans: Spans, now: Time) -> Self {
+        let began_at = spans.employees.iter().map(|span| span.began_at).min().ok_or(NoPast::NotBegun);
         let now = state.span_time(&spans, now);
         let (driver, filled) = (state.driving_source().map(str::to_owned), fills::filled(&state, &spans));
         let rows = state.roster;

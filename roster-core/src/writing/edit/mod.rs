@@ -17,8 +17,8 @@ use crate::writing::plan;
 use crate::writing::plan::forgotten::stand_in;
 use crate::writing::sync::MOST_PLANS;
 use crate::{
-    Change, Changes, Employee, EmployeeId, Group, NoPast, Outcome, Person, Plan, Reader, Report, Roster, Run,
-    Store, StoreError, Time, Timeline,
+    Change, Changes, Employee, EmployeeId, Group, Outcome, Person, Plan, Reader, Report, Roster, Run, Store,
+    StoreError, Time, Timeline,
 };
 
 /// What edits are logged as. No source can have this name.
@@ -134,13 +134,8 @@ pub async fn preview_edit(
     let started_at = clock();
     let now = started_at.trunc_subsecs(0);
     let (state, ledger) = State::load(store, Extent::All).await?;
-    let mut ledger = ledger.map_err(|why: NoPast| StoreError::NoLedger(why.to_string()))?;
-    state.infer_past(store, &mut ledger, now).await?;
     let forgets = edits.iter().any(|edit| matches!(edit, Edit::Forget { .. }));
-    let log = match store.ledger().filter(|_| forgets) {
-        Some(store) => store.log().await?,
-        None => Log::default(),
-    };
+    let log = if forgets { store.log().await? } else { Log::default() };
 
     let mut desk = Desk::new(&state, ledger, log, now);
     let mut notes = Vec::new();
@@ -176,7 +171,7 @@ impl<'a> Desk<'a> {
         let rows = State { roster: state.roster.clone(), ..State::default() };
         Self {
             state,
-            before: Timeline::new(rows, Ok(ledger.clone()), now),
+            before: Timeline::new(rows, ledger.clone(), now),
             employees: state.roster.employees().to_vec(),
             people: BTreeMap::new(),
             aliases: aliases::Index::of(&ledger.aliases),

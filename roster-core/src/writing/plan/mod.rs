@@ -37,7 +37,7 @@ type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;
 pub(crate) struct Proposal<'a> {
     /// All but `people.added`. The spans are written into it before the guard sees it.
     pub(crate) plan: Plan,
-    /// Those who are new to the source. They are copied into the plan only if they cannot be moved there.
+    /// Those who are new to the source.
     pub(crate) newcomers: Vec<&'a Person>,
     /// Everybody who was returned and not set aside.
     pub(crate) admitted: Vec<&'a Sighting>,
@@ -54,11 +54,11 @@ impl Proposal<'_> {
     }
 }
 
-/// Decides what brings `state` and its `ledger`, if it has one, into line with `snapshot`.
+/// Decides what brings `state` and its `ledger` into line with `snapshot`.
 pub(crate) fn propose<'a>(
     snapshot: &'a Snapshot,
     state: &State,
-    ledger: Option<Spans>,
+    ledger: Spans,
     role: &Role,
     options: &SyncOptions,
     now: Time,
@@ -108,7 +108,7 @@ pub(crate) fn follow_edit(
     picks_values: bool,
     now: Time,
 ) -> Plan {
-    let mut run = Planner::new(state, Some(ledger), now);
+    let mut run = Planner::new(state, ledger, now);
     run.plan.people = people;
     if picks_values {
         run.resettle(basis, None);

@@ -18,9 +18,8 @@ use crate::{EmployeeId, FindingKind, Person, Roster, Time};
 /// One plan, while it is being made.
 pub(super) struct Planner<'a> {
     state: &'a State,
-    /// The spans as they will be. A store without a ledger is planned for as if it had an empty one.
+    /// The spans as they will be.
     pub(super) ledger: Spans,
-    has_ledger: bool,
     keys_changed: bool,
     /// When the spans of this run begin.
     pub(super) time: Time,
@@ -29,13 +28,11 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(state: &'a State, ledger: Option<Spans>, now: Time) -> Self {
-        let (has_ledger, ledger) = (ledger.is_some(), ledger.unwrap_or_default());
+    pub(super) fn new(state: &'a State, ledger: Spans, now: Time) -> Self {
         Self {
             state,
             time: state.span_time(&ledger, now),
             ledger,
-            has_ledger,
             keys_changed: false,
             plan: Plan { now, ..Plan::default() },
             newcomers: Vec::new(),
@@ -165,10 +162,8 @@ impl<'a> Planner<'a> {
         seen_at: Option<Time>,
     ) {
         let (stored, plan) = (&self.state.roster, &mut self.plan);
-        if self.has_ledger {
-            let rows = Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden };
-            self.keys_changed = record::record_rows(&mut self.ledger, rows, self.time);
-        }
+        let rows = Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden };
+        self.keys_changed = record::record_rows(&mut self.ledger, rows, self.time);
         plan.events = events::detect(stored, &draft, plan.now);
         (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), seen_at);
         (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), seen_at);
@@ -176,8 +171,7 @@ impl<'a> Planner<'a> {
 
     pub(super) fn finish(mut self) -> (Plan, Unwritten) {
         self.plan.findings.sort_unstable();
-        let ledger = if self.has_ledger { self.ledger } else { Spans::default() };
-        (self.plan, Unwritten { ledger, time: self.time, needs_handles: self.keys_changed })
+        (self.plan, Unwritten { ledger: self.ledger, time: self.time, needs_handles: self.keys_changed })
     }
 }
 
@@ -190,7 +184,7 @@ pub(crate) struct Unwritten {
 }
 
 impl Unwritten {
-    /// `handles` are the stored open ones, unless the spans have their own: all of them, or a rebuilt past.
+    /// `handles` are the stored open ones, unless the spans have all of their own.
     pub(crate) fn write_into(mut self, plan: &mut Plan, handles: Vec<Span<Handle>>) {
         if self.needs_handles {
             if !handles.is_empty() {

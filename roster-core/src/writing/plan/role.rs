@@ -113,11 +113,6 @@ impl Role {
         Request { attributes: self.rules.requested(), only_fills: self.fills(), as_of }
     }
 
-    /// Whether the run would be in vain without a ledger.
-    pub(crate) fn needs_ledger(&self) -> bool {
-        self.fills() || self.takes_over() || !self.rules.attributes.is_empty()
-    }
-
     /// Stores the rules, with the times at which the source said something new and waived the guard.
     pub(super) fn record(
         &self,

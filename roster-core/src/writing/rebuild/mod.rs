@@ -1,22 +1,48 @@
 //! Rebuilding the past of a roster that is older than its timeline, from the history and the events.
 
+mod driver;
 mod keys;
 mod steps;
 
 use std::collections::{BTreeMap, HashMap};
 
+use chrono::SubsecRound;
+
 use self::keys::Claims;
 use self::steps::{Happening, Step};
 use crate::model::ledger::record::{self, handles};
-use crate::model::ledger::{Attribute, DAWN, Log, Position, SourceRules, Span, Spans, Team};
+use crate::model::ledger::{Attribute, Contents, DAWN, Log, Position, SourceRules, Span, Spans, Team};
 use crate::model::state::State;
 use crate::{Employee, Time};
 
 /// The rows of a first import that another job wrote were not all made in the same second.
 const FIRST_IMPORT: chrono::TimeDelta = chrono::TimeDelta::minutes(1);
 
+/// The spans that a store's [`migrate`](crate::Store::migrate) has to add to all of its `contents`.
+///
+/// Rows that have no spans were written before there was a timeline, or by another job. They get the past
+/// that the `log` shows, and the source whose ids they hold is named as the driving one. Any other store
+/// needs nothing.
+pub fn rebuild(contents: Contents, log: &Log, now: Time) -> Spans {
+    let (mut state, stored) = State::of(contents);
+    let (mut opened, time) = (Spans::default(), last_written_at(&state, log).min(now).trunc_subsecs(0));
+    state.driver = state.driver.take().or_else(|| driver::infer(&state));
+    if stored.employees.is_empty() && !state.roster.employees().is_empty() {
+        past(&mut opened, &state, log, time);
+    }
+    opened.sources = sources(&stored, &state, log, time);
+    opened.into_writes().0
+}
+
+/// The past ends here and not at the migration, so that exports made since can still be replayed.
+fn last_written_at(state: &State, log: &Log) -> Time {
+    let rows = state.roster.employees().iter().map(|row| row.created_at).chain(state.last_seen_at());
+    let runs = state.last_applied.iter().map(|run| run.started_at);
+    rows.chain(runs).chain(log.events.iter().map(|(_, event)| event.event_at)).fold(DAWN, Time::max)
+}
+
 /// Fills the empty timeline of `ledger` with inferred spans, none of which begins after `time`.
-pub(crate) fn rebuild(ledger: &mut Spans, state: &State, log: &Log, time: Time) {
+fn past(ledger: &mut Spans, state: &State, log: &Log, time: Time) {
     let rows = state.roster.employees();
     let steps = steps::of(state, log, time);
     let imported_until = steps.first().map_or(time, |first| first.at + FIRST_IMPORT);
@@ -34,7 +60,6 @@ pub(crate) fn rebuild(ledger: &mut Spans, state: &State, log: &Log, time: Time) 
     }
     teams(ledger, state, log, time);
     handles::infer(ledger);
-    sources(ledger, state, log, time);
 
     ledger.employees.iter_mut().for_each(|span| span.is_inferred = true);
     ledger.groups.iter_mut().for_each(|span| span.is_inferred = true);
@@ -109,21 +134,18 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The history shows when each source last said anything new.
-fn sources(ledger: &mut Spans, state: &State, log: &Log, time: Time) {
-    let mut changed = BTreeMap::new();
-    for (_, change) in &log.history {
-        changed.insert(&change.source, change.changed_at);
-    }
-    for (source, changed_at) in changed {
-        if ledger.sources.iter().all(|rules| rules.value.source != *source) {
-            let is_driving = state.driving_source() == Some(source);
-            ledger.sources.push(Span::new(
-                time,
-                SourceRules { source: source.clone(), is_driving, changed_at, ..SourceRules::default() },
-            ));
-        }
-    }
+/// Rules for the sources that have none. The history shows when each last said anything new.
+fn sources(stored: &Spans, state: &State, log: &Log, time: Time) -> Vec<Span<SourceRules>> {
+    let mut changed = BTreeMap::from_iter(state.driving_source().map(|driver| (driver, time)));
+    changed.extend(log.history.iter().map(|(_, change)| (change.source.as_str(), change.changed_at)));
+    changed.retain(|source, _| stored.sources.iter().all(|rules| rules.value.source != *source));
+    let rules = changed.into_iter().map(|(source, changed_at)| SourceRules {
+        source: source.to_owned(),
+        is_driving: state.driving_source() == Some(source),
+        changed_at,
+        ..SourceRules::default()
+    });
+    rules.map(|rules| Span::new(time, rules)).collect()
 }
 
 /// A rename shows in its members' history. Nothing recorded a group's former parents or heads.

@@ -29,14 +29,12 @@ pub(crate) struct Snapshot {
     pub(crate) managers_are_named_freely: bool,
     pub(crate) findings: Vec<Finding>,
     pub(crate) notes: Vec<String>,
-    /// What is left of each sighting while its person is lent to a plan.
-    lent: Vec<Sighting<()>>,
 }
 
 /// A person as the source returned them.
 #[derive(Debug)]
-pub(crate) struct Sighting<P = Person> {
-    pub(crate) person: P,
+pub(crate) struct Sighting {
+    pub(crate) person: Person,
     /// The roster keeps the time of day, which `roster_people` does not.
     pub(crate) join_time: Option<Time>,
     /// Names and values, in order of name.
@@ -67,26 +65,7 @@ impl Snapshot {
         if departments_are_implied {
             departments::retain_staffed(&mut departments, &people);
         }
-        Self { people, departments, managers_are_named_freely, findings, notes, lent: Vec::new() }
-    }
-
-    /// Moves everybody out, so that a first import does not hold the whole company twice.
-    pub(crate) fn lend_people(&mut self) -> Vec<Person> {
-        self.lent.reserve_exact(self.people.len());
-        let lend = |Sighting { person, join_time, attributes, other_emails }| {
-            self.lent.push(Sighting { person: (), join_time, attributes, other_emails });
-            person
-        };
-        std::mem::take(&mut self.people).into_iter().map(lend).collect()
-    }
-
-    /// Takes `people` back from a plan that was not written, if they were lent.
-    pub(crate) fn take_back(&mut self, people: Vec<Person>) {
-        for (Sighting { person: (), join_time, attributes, other_emails }, person) in
-            self.lent.drain(..).zip(people)
-        {
-            self.people.push(Sighting { person, join_time, attributes, other_emails });
-        }
+        Self { people, departments, managers_are_named_freely, findings, notes }
     }
 }
 

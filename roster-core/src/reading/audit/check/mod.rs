@@ -10,14 +10,14 @@ use serde::Serialize;
 use strum::Display;
 
 use crate::model::Who;
-use crate::model::ledger::{Extent, Spans};
+use crate::model::ledger::{Extent, OPEN, Spans};
 use crate::model::state::State;
 use crate::{Reader, StoreError};
 
 /// Applies every [`Rule`] to the store, and gives the problems sorted by rule, errors first.
 pub async fn check(store: &dyn Reader) -> Result<Vec<Problem>, StoreError> {
-    let (state, ledger) = State::load(store, Extent::Open).await?;
-    Ok(problems(&state, &ledger.unwrap_or_default()))
+    let (state, ledger) = State::load(store, Extent::Since(OPEN)).await?;
+    Ok(problems(&state, &ledger))
 }
 
 fn problems(state @ State { roster, people, .. }: &State, ledger: &Spans) -> Vec<Problem> {

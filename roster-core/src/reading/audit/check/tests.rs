@@ -9,7 +9,7 @@ use crate::{Employee, EmployeeId, Group, GroupId, Person, Roster, Status};
 async fn after(damage: impl FnOnce(&mut [Employee], &mut [Group], &mut Vec<Person>)) -> Vec<(Rule, String)> {
     let store = MemoryStore::new();
     Scenario::small_company(&store).sync().await;
-    let mut state = State::load(&store, Extent::Open).await.unwrap().0;
+    let mut state = State::load(&store, Extent::Since(OPEN)).await.unwrap().0;
     let (mut employees, mut groups) = (state.roster.employees().to_vec(), state.roster.groups().to_vec());
     damage(&mut employees, &mut groups, &mut state.people);
     state.roster = Roster::new(employees, groups);

@@ -1,55 +1,12 @@
-//! A case for each promise that [`Store`] and [`Reader`](crate::Reader) make.
-//!
-//! Each case wants an empty store of its own. [`store_conformance!`](crate::store_conformance) makes a
-//! test of every one.
+//! The cases for the rows, the people and the logs.
 
 use chrono::{NaiveDate, TimeDelta};
 
-use super::{Scenario, generated_company};
+use crate::testing::{Scenario, generated_company};
 use crate::{
     Employee, EventFilter, EventKind, Outcome, Person, PersonRecord, Report, Roster, Run, RunFilter, Status,
     Store, StoreError,
 };
-
-/// Defines a `#[tokio::test]` for each case in [`conformance`](crate::testing::conformance).
-///
-/// The expression is awaited for each test, and gives an empty store and anything that has to outlive it.
-/// Attributes before it are put on every test.
-///
-/// ```
-/// use roster_core::memory::MemoryStore;
-///
-/// roster_core::store_conformance!(async { (MemoryStore::new(), ()) });
-/// ```
-#[macro_export]
-macro_rules! store_conformance {
-    (@case $suite:ident $attributes:tt $store:expr; $($case:ident)*) => {
-        $($crate::store_conformance!(@test $suite $attributes $store; $case);)*
-    };
-    (@test $suite:ident [$($attribute:meta)*] $store:expr; $case:ident) => {
-        #[tokio::test]
-        $(#[$attribute])*
-        async fn $case() {
-            let (store, _keep) = $store.await;
-            $crate::testing::$suite::$case(&store).await;
-        }
-    };
-    ($(#[$attribute:meta])* async $store:block) => {
-        $crate::store_conformance!(@case conformance [$($attribute)*] async $store;
-            every_value_comes_back_as_it_was_written
-            a_changed_row_is_overwritten_and_keeps_its_id
-            an_unchanged_row_gets_only_a_new_clock
-            two_people_swap_keys
-            a_newcomer_takes_a_leavers_keys
-            a_stale_plan_is_a_conflict
-            a_failed_write_leaves_nothing_behind
-            sources_keep_their_people_apart
-            events_and_history_are_filtered_and_ordered
-            runs_are_filtered_and_ordered
-            more_rows_than_one_statement_holds_are_written
-        );
-    };
-}
 
 /// Every column survives the round trip, at its full width and with awkward text.
 pub async fn every_value_comes_back_as_it_was_written(store: &dyn Store) {

@@ -1,39 +1,11 @@
-//! A case for each promise that a store makes by having a [ledger](crate::Reader::ledger).
-//!
-//! Each case wants an empty store of its own. [`ledger_conformance!`](crate::ledger_conformance) makes a
-//! test of every one. The plans are written out, so that they hold more than any one sync would.
+//! The cases for spans and edits. The plans are written out, so that they hold more than any one sync would.
 
 use chrono::TimeDelta;
 
 use super::spans::{every_kind, moment};
-use super::{Scenario, generated_company};
-use crate::model::ledger::{Extent, Ledger, Log, Span, Spans};
+use crate::model::ledger::{Extent, Log, OPEN, Span, Spans};
+use crate::testing::{Scenario, generated_company};
 use crate::{Change, Changes, Employee, Plan, Run, RunFilter, Store, StoreError};
-
-/// Defines a `#[tokio::test]` for each case in [`ledger_conformance`](crate::testing::ledger_conformance).
-///
-/// It takes what [`store_conformance!`](crate::store_conformance) takes.
-///
-/// ```
-/// use roster_core::memory::MemoryStore;
-///
-/// roster_core::ledger_conformance!(async { (MemoryStore::new(), ()) });
-/// ```
-#[macro_export]
-macro_rules! ledger_conformance {
-    ($(#[$attribute:meta])* async $store:block) => {
-        $crate::store_conformance!(@case ledger_conformance [$($attribute)*] async $store;
-            every_span_comes_back_as_it_was_written
-            an_amended_span_is_overwritten_and_keeps_its_id
-            each_extent_gives_its_spans
-            spans_are_numbered_in_order_on_from_the_highest
-            a_failed_write_leaves_no_span_behind
-            source_ids_can_pass_between_rows
-            an_edit_leaves_the_clock_columns_alone
-            the_log_is_read_and_redacted_by_id
-        );
-    };
-}
 
 /// Every column of every table survives the round trip, at its full width and with awkward text.
 pub async fn every_span_comes_back_as_it_was_written(store: &dyn Store) {
@@ -68,8 +40,8 @@ pub async fn each_extent_gives_its_spans(store: &dyn Store) {
     }
     let mut open = every_kind(None, 2);
     let handles = std::mem::take(&mut open.handles);
-    assert_eq!(spans(store, Extent::Open).await, open);
-    assert_eq!(spans(store, Extent::OpenHandles).await, Spans { handles, ..Spans::default() });
+    assert_eq!(spans(store, Extent::Since(OPEN)).await, open);
+    assert_eq!(spans(store, Extent::HandlesSince(OPEN)).await, Spans { handles, ..Spans::default() });
     assert_eq!(spans(store, Extent::Sources).await, Spans { sources: all.sources, ..Spans::default() });
 }
 
@@ -147,11 +119,11 @@ pub async fn the_log_is_read_and_redacted_by_id(store: &dyn Store) {
     for error in ["first", "second"] {
         store.record(&Run::failed("memory", false, org.now, org.now, error)).await.expect("a logged run");
     }
-    let mut log = ledger(store).log().await.expect("the log");
+    let mut log = store.log().await.expect("the log");
     assert!(log.history.iter().map(|(_, change)| change).eq(&import.history));
     assert!(log.events.iter().map(|(_, event)| event).eq(&import.events));
     assert!(log.errors.iter().map(|(_, error)| error).eq(["first", "second"]));
-    assert_eq!(ledger(store).events_after(log.events[0].0, 2).await.expect("events"), log.events[1..3]);
+    assert_eq!(store.events_after(log.events[0].0, 2).await.expect("events"), log.events[1..3]);
 
     let (change, event) = (&mut log.history[1].1, &mut log.events[1].1);
     (change.source_person_id, change.new_value) = ("gone".into(), None);
@@ -161,7 +133,7 @@ pub async fn the_log_is_read_and_redacted_by_id(store: &dyn Store) {
     let redacted =
         Log { history: history[1..2].into(), events: events[1..2].into(), errors: errors[1..].into() };
     apply(store, Plan { redacted, ..Plan::default() }).await.expect("a write");
-    assert_eq!(ledger(store).log().await.expect("the log"), log);
+    assert_eq!(store.log().await.expect("the log"), log);
 }
 
 /// Changes each row by the next, and the last by the first.
@@ -190,10 +162,6 @@ async fn apply(store: &dyn Store, plan: Plan) -> Result<(), StoreError> {
     store.apply(&plan, &Run { sequence: Some(last.unwrap_or_default() + 1), ..run }).await
 }
 
-fn ledger(store: &dyn Store) -> &dyn Ledger {
-    store.ledger().expect("a store with a ledger")
-}
-
 async fn spans(store: &dyn Store, extent: Extent) -> Spans {
-    ledger(store).spans(extent).await.expect("spans")
+    store.load(extent).await.expect("spans").spans
 }
