@@ -77,6 +77,7 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
     for aliases in [
         "bot,bo-gh\n",
         "Owner;Alias\nbo-gh;bot\n",
+        "Tag,E-mail\nbot,bo-gh\n",
         "owner,login\nbot,bo-gh\n",
         "owner,note,alias\nbo-gh,ada,bot\n",
     ] {
@@ -88,7 +89,12 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
     roster.write("aliases.csv", "bot,bo-gh\n,bo-gh\n");
     roster.run(&resolve, FAILED).says("line 2 has no label");
     roster.write("aliases.csv", "bot,boo\n");
-    roster.run(&resolve, 0).says(r#"took ["bot", "boo"] for the header"#);
+    roster.run(&resolve, FAILED).says("line 1 names \"boo\", who is not in the roster");
+    for first in ["label,bo-gh", "growth,group:id:1", "deploy,id:2"] {
+        roster.write("aliases.csv", format!("{first}\n"));
+        roster.ok(&["alias", "import", "aliases.csv"]);
+    }
+    assert_eq!(roster.run(&["alias", "list", "--json"], 0).json().as_array().unwrap().len(), 3);
     roster.write("aliases.csv", "bot,bo-gh\nother,nobody\n");
     roster.run(&resolve, FAILED).says("aliases.csv: line 2 names \"nobody\"");
 }

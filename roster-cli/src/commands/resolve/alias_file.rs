@@ -3,9 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use roster_core::{Timeline, Verdict};
+use roster_core::Timeline;
 use roster_table::text::{quoted_list, word};
 use roster_table::{Encoding, Grid, Merged, TableSettings, Width, read_file};
+
+/// What else the column of owners is called.
+const OWNER_HEADERS: [&str; 10] =
+    ["owner", "person", "employee", "user", "name", "email", "login", "github", "负责人", "邮箱"];
 
 /// One row of the file.
 pub(crate) struct AliasRow {
@@ -26,9 +30,12 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
 
     let (first, columns) = (&table.header, filled(&table.header));
     let headed = |names: &[&str]| columns.iter().copied().find(|&at| names.contains(&&*word(&first[at])));
-    let named_label = headed(&["alias", "label"]);
+    // A label or a login may itself be such a word, so a row of two cells that names an owner is no header.
+    let is_alias = matches!(columns[..], [_, owner] if names_an_owner(&first[owner], timeline));
+    let named_label = headed(&["alias", "label"]).filter(|_| !is_alias);
     // A first column may be headed as the bill's is, and hold labels.
-    let named_owner = headed(&["owner"]).filter(|&at| named_label.is_some() || at != columns[0]);
+    let named_owner =
+        headed(&["owner"]).filter(|&at| !is_alias && (named_label.is_some() || at != columns[0]));
     let label = named_label.unwrap_or(columns[0]);
     let owner = named_owner.unwrap_or(if label == columns[0] { columns[1] } else { columns[0] });
     let alias = |place: String, cells: &[String]| {
@@ -44,15 +51,25 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
         if !unread.is_empty() {
             tracing::warn!("these columns of the aliases were not read: {unread}");
         }
-    } else if first[owner].contains('@') || timeline.resolve(&first[owner], None).verdict != Verdict::None {
-        aliases.push(alias("the first row".to_owned(), first)?);
+    } else if names_an_owner(&first[owner], timeline) {
+        aliases.push(alias(format!("line {}", table.header_line), first)?);
     } else {
-        let cells = [&first[label], &first[owner]];
-        tracing::warn!("took {cells:?} for the header of the aliases, since it names no owner");
+        // To pass over a row that may be a misspelt alias would charge its label to somebody else.
+        ensure!(
+            OWNER_HEADERS.contains(&&*word(&first[owner])),
+            "line {} names {:?}, who is not in the roster; if that line is a header, call its columns alias and owner",
+            table.header_line,
+            first[owner].trim(),
+        );
     }
     for row in table.rows() {
         row.check_width(Width::of(first))?;
         aliases.push(alias(format!("line {}", row.line), &row.cells)?);
     }
     Ok(aliases)
+}
+
+/// An address or a group is meant as an owner even if it is not found, which is then an error.
+fn names_an_owner(cell: &str, timeline: &Timeline) -> bool {
+    cell.contains('@') || cell.trim().starts_with("group:") || !timeline.find_employees(cell, None).is_empty()
 }
