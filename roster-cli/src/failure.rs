@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use roster_core::{SourceError, StoreError, SyncError};
+use roster_core::{NoPast, SourceError, StoreError, SyncError};
 
 use crate::output;
 
@@ -39,6 +39,8 @@ fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
         of_sync(error)
     } else if let Some(error) = error.downcast_ref::<StoreError>() {
         of_store(error)
+    } else if let Some(NoPast::NotBegun) = error.downcast_ref() {
+        (FAILED, Some("Run `roster migrate` to rebuild what it can of the past, or sync to start it."))
     } else if error.is::<Usage>() || matches!(error.downcast_ref(), Some(SourceError::Settings(_))) {
         (MISUSED, None)
     } else {

@@ -32,6 +32,8 @@ pub struct Employee {
     group_path: Option<String>,
     /// False once the person has left.
     is_active: bool,
+    /// Whether the row is still active although the driving source calls the person terminated.
+    leaving: bool,
     last_seen_at: Option<DateTime<Utc>>,
     created_at: DateTime<Utc>,
     updated_at: DateTime<Utc>,

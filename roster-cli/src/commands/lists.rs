@@ -44,7 +44,12 @@ impl Reports {
 
 impl Members {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        let roster = self.at.roster(global).await?;
+        let database = global.database()?;
+        let store = database.existing().await?;
+        let roster = match self.at.dated(store).await? {
+            Some(roster) => roster,
+            None => Roster::load_rows(store).await?,
+        };
         let group = pick::group(&roster, &self.group, global)?;
         list(
             &roster,

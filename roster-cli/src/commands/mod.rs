@@ -67,10 +67,6 @@ impl Global {
         Database::or_default(self.db.as_deref())
     }
 
-    async fn roster(&self) -> Result<roster_core::Roster> {
-        Ok(self.database()?.existing().await?.roster().await?)
-    }
-
     async fn timeline(&self) -> Result<roster_core::Timeline> {
         Ok(roster_core::Timeline::load(self.database()?.existing().await?, chrono::Utc::now()).await?)
     }

@@ -60,12 +60,12 @@ pub(super) fn only<T: Serialize, const N: usize>(
 pub(super) fn name(employee: &Employee) -> String {
     let en_name =
         employee.en_name.iter().filter(|en_name| **en_name != employee.name).map(|name| format!(" / {name}"));
-    format!(
-        "{}{}{}",
-        employee.name,
-        en_name.collect::<String>(),
-        if employee.is_active { "" } else { " (left)" }
-    )
+    let mark = match (employee.is_active, employee.leaving) {
+        (false, _) => " (left)",
+        (true, true) => " (leaving)",
+        (true, false) => "",
+    };
+    format!("{}{}{mark}", employee.name, en_name.collect::<String>())
 }
 
 pub(super) fn closed(group: &Group) -> &'static str {

@@ -32,12 +32,9 @@ impl At {
         Ok(Scene { timeline, at, past })
     }
 
-    /// For questions about groups, which need the timeline only for a date.
-    pub(super) async fn roster(&self, global: &Global) -> Result<Roster> {
-        match self.at {
-            Some(_) => Ok(self.scene(global).await?.past.unwrap_or_default()),
-            None => global.roster().await,
-        }
+    /// The roster of the date, if one was given. Questions about today's groups need no timeline.
+    pub(super) async fn dated(&self, store: &dyn Reader) -> Result<Option<Roster>> {
+        Ok(if self.at.is_some() { self.scene_in(store).await?.past } else { None })
     }
 }
 

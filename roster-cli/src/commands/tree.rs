@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use roster_core::Branch;
+use roster_core::ledger::Extent;
 use roster_views::TreeRow;
 
 use super::scene::At;
@@ -26,7 +27,12 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
-        let roster = self.at.roster(global).await?;
+        let database = global.database()?;
+        let store = database.existing().await?;
+        let roster = match self.at.dated(store).await? {
+            Some(roster) => roster,
+            None => store.load(Extent::Roster).await?.roster,
+        };
         let top = self.group.as_ref().map(|typed| pick::group(&roster, typed, global)).transpose()?;
         let branches = roster.tree(top.map(|group| group.id));
         let shown =

@@ -69,7 +69,9 @@ fn lists_line_up_with_chinese_names() {
 #[test]
 fn a_list_in_json_is_keyed_by_the_tables_columns() {
     let roster = company();
-    let columns = roster.db.query("SELECT name FROM pragma_table_info('roster_employees') ORDER BY name");
+    let columns = roster
+        .db
+        .query("SELECT name FROM pragma_table_info('roster_employees') UNION SELECT 'leaving' ORDER BY name");
     for (list, length) in
         [(roster.json(&["reports", "priya.raman"]), 5), (roster.json(&["members", "Product"]), 6)]
     {

@@ -41,8 +41,13 @@ impl Roster {
         })
     }
 
-    pub(crate) fn into_rows(self) -> (Vec<Employee>, Vec<Group>) {
-        (self.employees, self.groups)
+    /// Parts the rows from their timeline, so that it can be changed without being copied.
+    pub(crate) fn detached(self) -> Self {
+        Self { moment: None, ..self }
+    }
+
+    pub(super) fn employees_mut(&mut self) -> &mut [Employee] {
+        &mut self.employees
     }
 
     /// All employees, in order of id.

@@ -1,12 +1,14 @@
 //! What is stored when a sync is planned, and what follows from it.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use chrono::{SubsecRound, TimeDelta};
 
 use crate::model::ledger::record;
 use crate::model::ledger::{Contents, Spans};
-use crate::{Fetch, Person, PersonId, Roster, Run, Time};
+use crate::model::owners::Owners;
+use crate::{Fetch, Person, PersonId, Roster, Run, Status, Time};
 
 /// A run that began further in the future than this had a wrong clock. Believing it would leave the roster
 /// stale, and looking fresh, until that time came.
@@ -34,6 +36,23 @@ impl State {
         let runs =
             self.last_applied.iter().map(|run| run.started_at).filter(|&at| at - now <= MOST_CLOCK_SKEW);
         record::span_time(ledger, runs.fold(now, Time::max).trunc_subsecs(0))
+    }
+
+    /// Sets [`leaving`](crate::Employee::leaving), which no store keeps and no plan may see.
+    pub(crate) fn mark_leaving(&mut self) {
+        let terminated = self.driving_people().filter(|person| person.status == Status::Terminated);
+        let ids: HashSet<_> = terminated.map(|person| person.source_person_id.clone()).collect();
+        for row in self.roster.employees_mut() {
+            row.leaving = row.is_active && ids.contains(&row.lark_id);
+        }
+    }
+
+    /// The rows as the moment `now` of their timeline, which takes the tables about labels out of `spans`.
+    pub(crate) fn into_today(mut self, spans: &mut Spans, now: Time) -> Roster {
+        self.mark_leaving();
+        let now = self.span_time(spans, now);
+        let owners = Owners::take(spans, self.roster.employees(), self.roster.groups(), now);
+        self.roster.of(&Arc::new(owners), now)
     }
 
     /// The source whose ids the roster holds.

@@ -34,6 +34,10 @@ pub struct Employee {
     pub group_path: Option<IdPath>,
     /// False once the person has gone unseen for longer than the grace period.
     pub is_active: bool,
+    /// Whether the row is still active although the driving source calls the person terminated.
+    ///
+    /// This alone is no column, and only today's roster sets it.
+    pub leaving: bool,
     /// The start of the last sync that saw the person employed. A row inserted by hand has none.
     pub last_seen_at: Option<Time>,
     /// When the row was added.

@@ -20,9 +20,13 @@ pub trait Reader: Send + Sync {
     /// The tables of `extent`, all as they were at one moment.
     async fn load(&self, extent: Extent) -> Result<Contents, StoreError>;
 
-    /// All employees and groups, as they were at one moment.
+    /// All employees and groups, as the last sync or edit left them.
+    ///
+    /// It reads the whole timeline, so that its [resolver](Roster::resolver) knows aliases and former keys.
     async fn roster(&self) -> Result<Roster, StoreError> {
-        Ok(self.load(Extent::Roster).await?.roster)
+        let (state, mut spans) = State::of(self.load(Extent::Timeline).await?);
+        let now = state.last_applied.iter().map(|run| run.started_at).max().unwrap_or_default();
+        Ok(state.into_today(&mut spans, now))
     }
 
     /// What `source` last said about each person or, with `None`, what every source said. In any order.

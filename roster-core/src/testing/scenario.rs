@@ -108,7 +108,7 @@ impl<'a> Scenario<'a> {
 
     /// What is stored.
     pub async fn roster(&self) -> Roster {
-        self.store.roster().await.expect("a readable store")
+        self.store.load(crate::ledger::Extent::Roster).await.expect("a readable store").roster
     }
 
     /// The stored row of a person.

@@ -1,10 +1,12 @@
 //! Owners, hierarchy, look-ups and history.
 
-use roster_core::MatchKind::{Email, Github, LocalPart};
+use roster_core::MatchKind::{Alias, Email, Former, Github, LocalPart};
 use roster_core::Verdict::{self, Ambiguous, Match};
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
-use roster_core::{Employee, EmployeeId, Group, GroupId, Moment, Roster, Status, Subject};
+use roster_core::{
+    CodeOwner, Edit, Employee, EmployeeId, Group, GroupId, Moment, Owner, Reader, Roster, Status, Subject,
+};
 
 /// The small company after `change`, and after cy has left.
 async fn roster(change: impl FnOnce(&mut Scenario<'_>)) -> Roster {
@@ -162,4 +164,54 @@ async fn a_history_joins_the_events_and_every_source() {
 
     let [gone] = &Subject::find(&store, "gone@example.com").await.unwrap()[..] else { panic!("one match") };
     assert_eq!((&gone.employee, gone.people.len()), (&None, 2));
+}
+
+#[tokio::test]
+async fn a_roster_resolves_as_its_timeline_does_at_its_moment() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    let then = org.sync().await.run.started_at;
+    org.wait_hours(100);
+    org.person("di").email = Some("diane@example.com".into());
+    org.sync().await;
+    for owner in ["ada", "bo"] {
+        org.wait_hours(100);
+        let alias = Edit::AddAlias { label: "cy-gh".into(), owner: Owner::Person(owner.into()), from: None };
+        roster_core::edit(&store, &[alias], || org.now).await.unwrap();
+    }
+
+    let timeline = crate::timeline(&org).await;
+    let (today, past) = (store.roster().await.unwrap(), timeline.at(then));
+    let owners = |roster| {
+        ["cy-gh", "di@example.com"].map(|label| resolved(roster, label)).map(|(how, row)| (how, people(row)))
+    };
+    assert_eq!(owners(&today), [(Match(Alias), vec!["bo"]), (Match(Former), vec!["di"])]);
+    assert_eq!(owners(&past), [(Match(Alias), vec!["ada"]), (Match(Email), vec!["di"])]);
+    assert_eq!(owners(timeline.today()), owners(&today));
+}
+
+#[tokio::test]
+async fn somebody_terminated_is_leaving_until_the_grace_period_ends() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    let then = org.sync().await.run.started_at;
+    org.wait_hours(1);
+    (org.person("bo").status, org.person("di").status) = (Status::Terminated, Status::Terminated);
+    org.sync().await;
+
+    let timeline = crate::timeline(&org).await;
+    let leaving = |roster: &Roster| people(roster.employees().iter().filter(|row| row.leaving)).join(" ");
+    for today in [timeline.today(), &store.roster().await.unwrap(), &Roster::load_rows(&store).await.unwrap()]
+    {
+        assert_eq!(leaving(today), "bo di");
+    }
+    assert_eq!(leaving(&timeline.at(then)), "");
+    let CodeOwner::Leaver { left_at, successor, .. } = timeline.code_owner("@di-gh") else {
+        panic!("a leaver")
+    };
+    assert_eq!((left_at, people(successor)), (None, vec!["ada"]));
+
+    org.wait_hours(72);
+    org.sync().await;
+    assert_eq!(leaving(crate::timeline(&org).await.today()), "");
 }

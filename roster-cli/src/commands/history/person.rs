@@ -1,6 +1,7 @@
 //! One person's changes in every source, and their events.
 
 use anyhow::Result;
+use roster_core::ledger::Extent;
 use roster_core::{EventKind, Moment, Reader, Roster, Subject};
 use serde_json::json;
 
@@ -21,7 +22,7 @@ pub(super) async fn show(
         );
     }
 
-    let roster = store.roster().await?;
+    let roster = store.load(Extent::Roster).await?.roster;
     let mut page = Page::default();
     let [_, name, email] = identity(&subject);
     page.line(format_args!("{name}  {email}"));

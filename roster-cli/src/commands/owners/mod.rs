@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use roster_core::{Answer, MatchKind, Timeline, Verdict};
+use roster_core::{CodeOwner, Time, Timeline};
 use serde::Serialize;
 
 use super::Global;
@@ -46,25 +46,14 @@ struct Problem<'a> {
     fault: Fault,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[serde(tag = "problem", rename_all = "snake_case")]
 enum Fault {
-    Left {
-        name: String,
-        left_at: Option<roster_core::Time>,
-        successor: Option<String>,
-    },
+    Left { name: String, left_at: Option<Time>, successor: Option<String> },
+    Leaving { name: String, successor: Option<String> },
     Unknown,
     Ambiguous,
-    /// It is neither `@name` nor an address, so GitHub ignores its whole line.
     Invalid,
-}
-
-#[derive(Clone)]
-enum Standing {
-    Sound,
-    Team,
-    Faulty(Fault),
 }
 
 impl Owners {
@@ -73,19 +62,16 @@ impl Owners {
         let text = read(input).with_context(|| input.unreadable())?;
         let timeline = self.aliases.timeline(global).await?;
 
-        let (mut report, mut standings) = (Report::default(), BTreeMap::new());
+        let (mut report, mut judged) = (Report::default(), BTreeMap::new());
         for (line, text) in (1..).zip(text.lines()) {
             for owner in file::owners(text) {
-                let standing =
-                    standings.entry(owner.to_lowercase()).or_insert_with(|| standing(owner, &timeline));
-                if let Standing::Faulty(fault) = standing.clone() {
-                    report.problems.push(Problem { line, owner, fault });
-                }
+                let judged =
+                    *judged.entry(owner.to_lowercase()).or_insert_with(|| timeline.code_owner(owner));
+                report.problems.extend(Fault::of(judged).map(|fault| Problem { line, owner, fault }));
             }
         }
-        report.teams_passed_over =
-            standings.values().filter(|standing| matches!(standing, Standing::Team)).count();
-        report.checked = standings.len() - report.teams_passed_over;
+        report.teams_passed_over = judged.values().filter(|&&owner| owner == CodeOwner::Team).count();
+        report.checked = judged.len() - report.teams_passed_over;
 
         if global.json { output::print_json(&report) } else { report.page(&timeline).print() }?;
         Ok(verdict(report.problems.is_empty()))
@@ -100,34 +86,24 @@ fn read(input: Input<'_>) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn standing(owner: &str, timeline: &Timeline) -> Standing {
-    let is_alias = |answer: &Answer| answer.verdict == Verdict::Match(MatchKind::Alias);
-    // An alias counts with or without the `@`.
-    let forms = [owner, owner.trim_start_matches('@')].map(|label| timeline.resolve(label, None));
-    let answer = match forms.into_iter().find(is_alias) {
-        _ if !owner.contains('@') => return Standing::Faulty(Fault::Invalid),
-        Some(answer) => answer,
-        // GitLab writes a role as `@@maintainer`.
-        None if owner.starts_with("@@") || owner.starts_with('@') && owner.contains('/') => {
-            return Standing::Team;
-        }
-        None => forms[0],
-    };
-    let today = timeline.today();
-    let person = answer.employee.and_then(|id| today.employee(id));
-    Standing::Faulty(match (answer.verdict, person) {
-        (Verdict::None, _) => Fault::Unknown,
-        (Verdict::Ambiguous, _) => Fault::Ambiguous,
-        (_, Some(person)) if !person.is_active => {
-            let successor = timeline.successor(person.id, None).and_then(|id| today.employee(id));
-            Fault::Left {
-                name: person.name.clone(),
-                left_at: timeline.left_at(person.id, None),
-                successor: successor.map(|row| row.email.clone().unwrap_or_else(|| row.name.clone())),
+impl Fault {
+    fn of(owner: CodeOwner<'_>) -> Option<Self> {
+        Some(match owner {
+            CodeOwner::Sound | CodeOwner::Team => return None,
+            CodeOwner::Invalid => Self::Invalid,
+            CodeOwner::Unknown => Self::Unknown,
+            CodeOwner::Ambiguous => Self::Ambiguous,
+            CodeOwner::Leaver { employee, left_at, successor } => {
+                let name = employee.name.clone();
+                let successor = successor.map(|row| row.email.as_ref().unwrap_or(&row.name).clone());
+                if employee.leaving {
+                    Self::Leaving { name, successor }
+                } else {
+                    Self::Left { name, left_at, successor }
+                }
             }
-        }
-        _ => return Standing::Sound,
-    })
+        })
+    }
 }
 
 impl Report<'_> {
@@ -139,6 +115,7 @@ impl Report<'_> {
                     let when = left_at.map(|time| format!(" on {}", time.date_naive())).unwrap_or_default();
                     (format!("{name} left{when}"), successor.clone())
                 }
+                Fault::Leaving { name, successor } => (format!("{name} is leaving"), successor.clone()),
                 Fault::Unknown => ("unknown".to_owned(), None),
                 Fault::Ambiguous => (fits(timeline, owner), None),
                 Fault::Invalid => ("neither @login nor an address".to_owned(), None),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::model::ledger::Extent;
 use crate::{Event, EventFilter, EventKind, JoinKey, Reader, Roster, Run, RunFilter, StoreError, Time};
 
 /// Who joined, left and moved in a period. Each list is in order of time and then of name.
@@ -27,7 +28,7 @@ impl Digest {
     pub async fn load(store: &dyn Reader, period: Range<Time>) -> Result<Self, StoreError> {
         let events = store.events(EventFilter::During(period.clone())).await?;
         let first_import = store.runs(RunFilter::FirstImport).await?;
-        Ok(Self::new(period, events, first_import.first(), &store.roster().await?))
+        Ok(Self::new(period, events, first_import.first(), &store.load(Extent::Roster).await?.roster))
     }
 
     /// Sorts out `events`, which are those of `period` in the order in which a [`Reader`] gives them.

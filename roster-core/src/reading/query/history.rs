@@ -62,7 +62,8 @@ impl Subject {
     ///
     /// If that is nobody, the sources' own ids, names, e-mails and logins are tried.
     pub async fn find(store: &dyn Reader, who: &str) -> Result<Vec<Self>, StoreError> {
-        let (state, ledger) = State::load(store, Extent::All).await?;
+        let (mut state, ledger) = State::load(store, Extent::All).await?;
+        state.mark_leaving();
         // No clock is needed to tell that everything which has been written is past.
         let rows = State { roster: state.roster.clone(), ..State::default() };
         let found = Timeline::new(rows, ledger.clone(), DAWN).find_employees(who, Some(OPEN));

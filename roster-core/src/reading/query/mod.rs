@@ -6,6 +6,7 @@ mod lookup;
 mod order;
 mod pairing;
 mod resolver;
+mod rows;
 
 pub use hierarchy::Branch;
 pub(crate) use history::Tenure;

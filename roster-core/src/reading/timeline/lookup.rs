@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Timeline;
 use crate::model::label;
 use crate::reading::query::row_id;
-use crate::{EmployeeId, JoinKey, MatchKind, Roster, Time, Trace, Verdict};
+use crate::{EmployeeId, JoinKey, MatchKind, Time, Trace, Verdict};
 
 /// A row that [`Timeline::add_aliases`] cannot use.
 #[derive(Debug, thiserror::Error)]
@@ -95,11 +95,10 @@ impl Timeline {
             };
             return Err(UnusableAlias { row, problem });
         }
-        // Today's roster lets go of the index first, so that it is not copied.
-        let (employees, groups) = std::mem::take(&mut self.today).into_rows();
+        let rows = std::mem::take(&mut self.today).detached();
         let owners = Arc::make_mut(&mut self.owners);
         targets.into_iter().for_each(|(key, owner)| owners.overrule(key, owner));
-        self.today = Roster::new(employees, groups).of(&self.owners, self.owners.now);
+        self.today = rows.of(&self.owners, self.owners.now);
         Ok(())
     }
 

@@ -50,7 +50,6 @@ use crate::{Answer, EmployeeId, GroupId, Reader, Roster, StoreError, Time, Trace
 pub struct Timeline {
     today: Roster,
     owners: Arc<Owners>,
-    began_at: Result<Time, NoPast>,
     teams: Index<GroupId, Team>,
     attributes: Index<EmployeeId, Attribute>,
     driver: Option<String>,
@@ -66,9 +65,7 @@ pub struct Timeline {
 #[non_exhaustive]
 pub enum NoPast {
     /// No sync has written a span yet.
-    #[error(
-        "the timeline is empty; run `roster migrate` to rebuild what it can of the past, or sync to start it"
-    )]
+    #[error("the timeline is empty, so nothing is known of other days")]
     NotBegun,
     /// The question is about a time before the first span, which began at this one.
     #[error("the timeline begins on {} UTC, so nothing is known of an earlier roster", .0.format("%Y-%m-%d at %H:%M:%S"))]
@@ -87,16 +84,12 @@ impl Timeline {
     }
 
     pub(crate) fn new(state: State, mut spans: Spans, now: Time) -> Self {
-        let began_at = spans.employees.iter().map(|span| span.began_at).min().ok_or(NoPast::NotBegun);
-        let now = state.span_time(&spans, now);
         let (driver, filled) = (state.driving_source().map(str::to_owned), fills::filled(&state, &spans));
-        let rows = state.roster;
+        let today = state.into_today(&mut spans, now);
         spans.overrides.retain(|span| span.is_open());
-        let owners = Arc::new(Owners::take(&mut spans, rows.employees(), rows.groups(), now));
         Self {
-            today: rows.of(&owners, now),
-            owners,
-            began_at,
+            owners: today.moment().0,
+            today,
             teams: index::gather(spans.groups, |team| team.group_id),
             attributes: index::gather(spans.attributes, |attribute| attribute.employee_id),
             driver,
@@ -106,24 +99,24 @@ impl Timeline {
         }
     }
 
-    /// The rows as they are stored.
+    /// The roster of today.
     pub fn today(&self) -> &Roster {
         &self.today
     }
 
     /// When the first span began.
     pub fn began_at(&self) -> Option<Time> {
-        self.began_at.clone().ok()
+        self.owners.began_at
     }
 
     /// Whether the timeline can tell one date from another. If not, it answers every date as it does today.
     pub fn require_past(&self) -> Result<(), NoPast> {
-        self.began_at.clone().map(drop)
+        self.began_at().map(drop).ok_or(NoPast::NotBegun)
     }
 
     /// Whether the timeline knows the roster of `time`.
     pub fn require(&self, time: Time) -> Result<(), NoPast> {
-        let began_at = self.began_at.clone()?;
+        let began_at = self.began_at().ok_or(NoPast::NotBegun)?;
         if time < began_at { Err(NoPast::TooEarly(began_at)) } else { Ok(()) }
     }
 

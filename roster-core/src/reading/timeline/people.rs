@@ -87,6 +87,7 @@ impl Timeline {
             group_id: position.group_id,
             group_path: None,
             is_active: position.is_active,
+            leaving: false,
             ..self.today.employee(id).cloned().unwrap_or_else(deleted)
         }
     }

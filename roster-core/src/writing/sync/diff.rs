@@ -165,6 +165,7 @@ impl Names<'_> {
             group_id,
             group_path,
             is_active,
+            leaving: _,
             last_seen_at: _,
             created_at: _,
             updated_at: _,
