@@ -24,8 +24,10 @@ mod api;
 mod live;
 mod notify;
 mod settings;
+mod sign_in;
 mod source;
 
 pub use notify::{LarkNotifier, WebhookNotifier, WebhookSettings};
 pub use settings::LarkSettings;
+pub use sign_in::LarkSignIn;
 pub use source::{LarkSource, Progress};

@@ -3,16 +3,19 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use roster_core::costs::Staff;
 use roster_core::{
     Digest, Event, Health, Person, Reader, Roster, Run, RunFilter, StoreError, Time, Timeline,
 };
 use roster_views::chart::{self, Chart};
+use roster_views::{Page, Site};
 
 use crate::limits::PAST_ROSTERS;
 
 pub(crate) struct Edition {
     pub(crate) timeline: Timeline,
     pub(crate) health: Health,
+    pub(crate) staff: Staff,
     /// In order of id.
     pub(crate) events: Vec<(i64, Event)>,
     first_import: Option<Run>,
@@ -29,9 +32,11 @@ impl Edition {
         let timeline = Timeline::load(store, now).await?;
         // The first search builds the timeline's last indexes, which would otherwise hold up requests.
         timeline.find_employees("no-one", None);
+        let unseen = chart::unseen(store, &health).await?;
         Ok(Self {
+            staff: Staff::new(timeline.today(), &unseen),
             first_import: store.runs(RunFilter::FirstImport).await?.pop(),
-            unseen: chart::unseen(store, &health).await?,
+            unseen,
             timeline,
             pasts: Mutex::default(),
             events,
@@ -47,7 +52,8 @@ impl Edition {
         }
     }
 
-    pub(crate) fn chart(&self, title: Option<&str>, at: Option<Time>, now: Time) -> String {
+    pub(crate) fn chart(&self, site: &Site, at: Option<Time>, now: Time) -> Page {
+        let title = site.name.as_deref();
         let at = at.filter(|&at| at < now);
         let period = chart::period(at.unwrap_or(now), chart::RECENT_DAYS);
         let events =
@@ -57,7 +63,7 @@ impl Edition {
             let recent = &Digest::new(period, events, self.first_import.as_ref(), roster);
             let calendar = self.timeline.began_at().map(|first| first.date_naive()..=now.date_naive());
             Chart { title, timeline: &self.timeline, at, roster, recent, unseen: &self.unseen, calendar }
-                .html()
+                .page(Some(site))
         })
     }
 

@@ -1,7 +1,6 @@
 //! Keeping the roster in memory up to date with the database.
 
 use std::convert::Infallible;
-use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use tokio::time::{Instant, timeout};
 
 use crate::Server;
 use crate::edition::Edition;
+use crate::problem::causes;
 
 /// How often the run log is looked at, which is how another process's sync is noticed.
 const GLANCE_INTERVAL: Duration = Duration::from_secs(1);
@@ -81,9 +81,4 @@ async fn glance(store: &dyn Reader) -> Result<[Vec<Run>; 2], BoxError> {
     let runs =
         async { Ok([store.runs(RunFilter::LastApplied).await?, store.runs(RunFilter::Latest(1)).await?]) };
     timeout(GLANCE_TIME, runs).await.map_err(|_| "the database does not answer")?
-}
-
-fn causes(error: &(dyn Error + 'static)) -> String {
-    let chain = std::iter::successors(Some(error), |&error| error.source());
-    Vec::from_iter(chain.map(ToString::to_string)).join(": ")
 }

@@ -33,7 +33,7 @@ use axum::http::StatusCode;
 use axum::{Router, middleware};
 use tokio::sync::watch;
 
-pub use access::Access;
+pub use access::{Access, InvalidPublicUrl, SignIn};
 pub use listen::listen;
 pub use pulse::Pulse;
 
@@ -63,7 +63,7 @@ impl Default for Server {
 }
 
 impl Server {
-    /// Gives the chart a heading, such as the company's name.
+    /// Gives the pages a heading, such as the company's name.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
         Self { title: Some(title.into()), ..self }
@@ -71,8 +71,8 @@ impl Server {
 
     /// Every route, behind `access`.
     pub fn router(&self, access: Access) -> Router {
-        routes::all()
-            .layer(middleware::from_fn_with_state(access, access::admit))
+        access
+            .guard(routes::all(), self)
             .layer(middleware::from_fn_with_state(self.pulse(), reply::finish))
             .with_state(self.clone())
     }

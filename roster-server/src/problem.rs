@@ -1,10 +1,12 @@
 //! Errors, as RFC 9457 has them.
 
+use std::error::Error;
 use std::fmt::Display;
 
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use roster_views::{Notice, Page};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::{IntoResponses, ToSchema};
@@ -12,7 +14,7 @@ use utoipa::{IntoResponses, ToSchema};
 pub(crate) const MEDIA_TYPE: &str = "application/problem+json";
 
 /// Why a request got no answer.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct Problem {
     /// The HTTP status.
     status: u16,
@@ -52,13 +54,22 @@ impl Problem {
         tracing::error!("Could not answer a request: {error}");
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server's log has the cause")
     }
+
+    /// The same for a person to read. `root` is the way up to the chart.
+    pub(crate) fn page(&self, root: &str) -> Page {
+        let mut letters = self.detail.chars();
+        let text = &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+        Notice { heading: self.title, text: &format!("{text}."), link: root, link_text: "Go to the chart" }
+            .page(None)
+    }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let retry = (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "1")]);
-        (status, retry, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response()
+        (status, retry, [(header::CONTENT_TYPE, MEDIA_TYPE)], Extension(self.clone()), Json(self))
+            .into_response()
     }
 }
 
@@ -78,8 +89,9 @@ pub(crate) fn only<T: Serialize>(mut matches: Vec<T>, noun: &str, typed: &str) -
 
 /// Turns axum's own refusals, which are plain text or empty, into problems. Any other response stays as it is.
 pub(crate) async fn from_rejection(response: Response) -> Response {
-    let is_problem = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == MEDIA_TYPE);
-    if is_problem || !response.status().is_client_error() {
+    let is_ours = response.extensions().get::<Problem>().is_some()
+        || response.headers().contains_key(header::CONTENT_SECURITY_POLICY);
+    if is_ours || !response.status().is_client_error() {
         return response;
     }
     let status = response.status();
@@ -88,4 +100,10 @@ pub(crate) async fn from_rejection(response: Response) -> Response {
     }
     let text = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
     Problem::new(status, String::from_utf8_lossy(&text)).into_response()
+}
+
+/// The error and its causes.
+pub(crate) fn causes(error: &(dyn Error + 'static)) -> String {
+    let chain = std::iter::successors(Some(error), |&error| error.source());
+    Vec::from_iter(chain.map(ToString::to_string)).join(": ")
 }

@@ -1,4 +1,4 @@
-//! The JSON views, the metrics and the chart, which roster's commands and its server share.
+//! The JSON views, the metrics and the pages, which roster's commands and its server share.
 //!
 //! **This crate is internal to roster.** Its API may change in any release, so do not depend on it. The JSON
 //! that it gives is another matter: a released key stays.
@@ -6,6 +6,7 @@
 //! The comments on a view's fields are also their descriptions in the server's OpenAPI document.
 
 pub mod chart;
+mod frame;
 mod metrics;
 mod profile;
 mod resolved;
@@ -13,6 +14,7 @@ pub mod schemas;
 mod standing;
 mod tree;
 
+pub use frame::{Notice, Page, Section, Site};
 pub use metrics::metrics;
 pub use profile::{Profile, find_people};
 pub use resolved::Resolved;

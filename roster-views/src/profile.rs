@@ -43,6 +43,14 @@ impl<'a> Profile<'a> {
             employee,
         }
     }
+
+    /// Leaves out the attributes that the chart does not show, and where values came from.
+    #[must_use]
+    pub fn for_colleagues(mut self) -> Self {
+        self.attributes.retain(|&name, _| name == "title");
+        self.origins.clear();
+        self
+    }
 }
 
 /// The rows, as of `at`, of everybody whom `who` could mean.

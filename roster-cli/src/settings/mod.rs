@@ -10,7 +10,7 @@ mod lark;
 mod logging;
 mod notices;
 
-pub(crate) use access::access;
+pub(crate) use access::{Provider, access};
 pub(crate) use arguments::refuse_stray_urls;
 pub(crate) use database::Database;
 pub(crate) use hr::{active_directory, bamboohr, entra, exclusions, github, workday};

@@ -23,6 +23,7 @@
 //! # }
 //! ```
 
+mod access;
 mod charge;
 mod labels;
 mod payer;
@@ -33,6 +34,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
+pub use self::access::{Finance, InvalidFinance, Staff};
 pub use self::charge::{
     Amount, Charge, Field, Fields, InvalidAmount, InvalidPeriod, Item, Kind, Month, Months, Period,
     UnknownField,

@@ -1,10 +1,12 @@
 //! The traits that adapters implement.
 
+mod identity;
 mod live;
 mod notifier;
 mod source;
 mod store;
 
+pub use identity::{Identity, IdentityProvider, SignInAttempt, SignInError};
 pub use live::{Hint, LiveSource};
 pub use notifier::{Message, Notifier, NotifyError};
 pub use source::{Loss, Request, Source, SourceError};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::Server;
+use crate::access::Trusted;
 use crate::limits::EVENTS;
 use crate::problem::Problem;
 use crate::reply::Reply;
@@ -36,6 +37,7 @@ struct NumberedEvent<'a> {
 ))]
 pub(super) async fn events(
     State(server): State<Server>,
+    _: Trusted,
     Query(cursor): Query<Cursor>,
 ) -> Result<Reply, Problem> {
     let (place, edition) = (server.workshop.enter().await?, server.edition()?);

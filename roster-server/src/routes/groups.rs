@@ -8,7 +8,7 @@ use roster_views::{TreeRow, schemas};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Dated, moment};
+use super::dated::{Dated, moment};
 use crate::Server;
 use crate::problem::{Problem, Unmatched, only};
 use crate::reply::Reply;

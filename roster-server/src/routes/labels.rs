@@ -8,7 +8,7 @@ use roster_views::Resolved;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::Dated;
+use super::dated::{self, Dated};
 use crate::Server;
 use crate::limits::{BODY_BYTES, BODY_TIME, LABELS};
 use crate::problem::Problem;
@@ -86,7 +86,7 @@ fn owner<'a>(timeline: &Timeline, label: &'a str, at: Option<Time>) -> Resolved<
 
 /// Unlike a roster, a label has an answer for the days before the timeline begins.
 fn moment(timeline: &Timeline, at: Option<&str>) -> Result<Option<Time>, Problem> {
-    let at = super::parse(at)?;
+    let at = dated::parse(at)?;
     at.map(|_| timeline.require_past()).transpose().map_err(Problem::bad_request)?;
     Ok(at)
 }

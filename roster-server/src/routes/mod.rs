@@ -1,21 +1,20 @@
 //! The routes, each declared once for axum and for the OpenAPI document.
 
+mod chart;
+mod dated;
 mod events;
 mod groups;
 mod labels;
 mod operations;
 mod people;
+mod visit;
 
 use axum::Router;
-use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::routing::get;
-use chrono::Utc;
-use roster_core::{Time, Timeline, When};
-use serde::Deserialize;
+use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
-use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -33,8 +32,9 @@ struct Document;
 
 pub(crate) fn all() -> Router<Server> {
     let (router, mut document) = OpenApiRouter::with_openapi(Document::openapi())
-        .routes(routes!(chart))
+        .routes(routes!(chart::chart))
         .routes(routes!(labels::resolve, labels::resolve_many))
+        .routes(routes!(people::everybody))
         .routes(routes!(people::person))
         .routes(routes!(people::reports))
         .routes(routes!(groups::groups))
@@ -57,7 +57,7 @@ fn add_what_all_share(document: &mut utoipa::openapi::OpenApi) {
         components.add_security_scheme(name, SecurityScheme::Http(Http::new(scheme)));
     }
     let error = ResponseBuilder::new()
-        .description("400 for a bad parameter, 401 without the token, and 503 when not ready or too busy")
+        .description("400 for a bad parameter, 401 without credentials, 403 for what they do not cover, and 503 when not ready or too busy")
         .content(problem::MEDIA_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))))
         .build();
     for operation in
@@ -65,42 +65,4 @@ fn add_what_all_share(document: &mut utoipa::openapi::OpenApi) {
     {
         operation.responses.responses.insert("default".to_owned(), error.clone().into());
     }
-}
-
-/// The query of a question that takes nothing else. A misspelt `at` is refused, or it would be answered as of today.
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-struct Dated {
-    /// Answer as of this time, or as of the end of this day in UTC, such as `2026-03-14`.
-    at: Option<String>,
-}
-
-/// A link to a page may have gathered other parameters on its way round.
-#[derive(Deserialize)]
-struct Page {
-    at: Option<String>,
-}
-
-/// The chart
-#[utoipa::path(get, path = "/", params(Dated), responses((status = OK, description = "One page", body = String, content_type = "text/html")))]
-async fn chart(State(server): State<Server>, Query(page): Query<Page>) -> Result<Reply, Problem> {
-    let edition = server.edition()?;
-    let at = moment(&edition.timeline, page.at.as_deref())?;
-    let page = move || edition.chart(server.title.as_deref(), at, Utc::now());
-    server.workshop.enter().await?.make(move || Ok(Reply::new("text/html; charset=utf-8", page()))).await
-}
-
-/// The moment that `at` names, which the timeline has to reach back to.
-fn moment(timeline: &Timeline, at: Option<&str>) -> Result<Option<Time>, Problem> {
-    let at = parse(at)?;
-    at.map(|at| timeline.require(at)).transpose().map_err(Problem::bad_request)?;
-    Ok(at)
-}
-
-fn parse(at: Option<&str>) -> Result<Option<Time>, Problem> {
-    let at = at.map(str::parse).transpose();
-    let at =
-        at.map_err(|error| Problem::bad_request(format!("`at` cannot be read: {error}; write a + as %2B")))?;
-    Ok(at.map(When::end))
 }

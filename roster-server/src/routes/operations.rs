@@ -5,6 +5,7 @@ use chrono::Utc;
 use roster_views::Standing;
 
 use crate::Server;
+use crate::access::Trusted;
 use crate::problem::Problem;
 use crate::reply::Reply;
 
@@ -12,7 +13,7 @@ use crate::reply::Reply;
 #[utoipa::path(get, path = "/v1/status", responses(
     (status = OK, description = "What `roster status --json` prints", body = Standing),
 ))]
-pub(super) async fn status(State(server): State<Server>) -> Result<Reply, Problem> {
+pub(super) async fn status(State(server): State<Server>, _: Trusted) -> Result<Reply, Problem> {
     Reply::json(&Standing::new(&server.edition()?.health, Utc::now(), None))
 }
 
@@ -20,7 +21,7 @@ pub(super) async fn status(State(server): State<Server>) -> Result<Reply, Proble
 #[utoipa::path(get, path = "/metrics", responses(
     (status = OK, description = "Prometheus's text format", body = String),
 ))]
-pub(super) async fn metrics(State(server): State<Server>) -> Result<Reply, Problem> {
+pub(super) async fn metrics(State(server): State<Server>, _: Trusted) -> Result<Reply, Problem> {
     let of_roster =
         server.edition().map_or(Ok(String::new()), |edition| roster_views::metrics(&edition.health));
     let text = of_roster.and_then(|text| Ok(text + &server.pulse.metrics()?)).map_err(Problem::internal)?;

@@ -1,4 +1,4 @@
-//! One person, and those under them.
+//! Everybody, one person, and those under them.
 
 use axum::extract::{Path, Query, State};
 use roster_core::Verdict;
@@ -6,8 +6,9 @@ use roster_views::{Profile, find_people, schemas};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Dated, moment};
+use super::dated::{Dated, moment};
 use crate::Server;
+use crate::access::Asker;
 use crate::problem::{Problem, Unmatched, only};
 use crate::reply::Reply;
 
@@ -29,12 +30,28 @@ pub(super) struct Reports {
     at: Option<String>,
 }
 
+/// Everybody active
+#[utoipa::path(get, path = "/v1/people", params(Dated), responses(
+    (status = OK, description = "Their rows, in order of id", body = Vec<schemas::Employee>),
+))]
+pub(super) async fn everybody(
+    State(server): State<Server>,
+    Query(query): Query<Dated>,
+) -> Result<Reply, Problem> {
+    let (place, edition) = (server.workshop.enter().await?, server.edition()?);
+    let at = moment(&edition.timeline, query.at.as_deref())?;
+    place
+        .make(move || edition.ask(at, |roster| Reply::json(&Vec::from_iter(roster.active_employees()))))
+        .await
+}
+
 /// One person
 #[utoipa::path(get, path = "/v1/people/{who}", params(Who, Dated), responses(
     (status = OK, description = "What `roster show --json` prints", body = Profile), Unmatched,
 ))]
 pub(super) async fn person(
     State(server): State<Server>,
+    asker: Asker,
     Path(Who { who }): Path<Who>,
     Query(query): Query<Dated>,
 ) -> Result<Reply, Problem> {
@@ -44,7 +61,8 @@ pub(super) async fn person(
     let is_shared = edition.timeline.resolve(&who, at).verdict == Verdict::Ambiguous;
     let profile = move || {
         let employee = only(find_people(&edition.timeline, &who, at), "person", &who)?;
-        Reply::json(&Profile::new(&edition.timeline, employee, at))
+        let profile = Profile::new(&edition.timeline, employee, at);
+        Reply::json(&if asker.is_trusted() { profile } else { profile.for_colleagues() })
     };
     if is_shared { server.workshop.enter().await?.make(profile).await } else { profile() }
 }

@@ -7,11 +7,12 @@ mod people;
 
 use std::ops::{Range, RangeInclusive};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use askama::Template;
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 use roster_core::{Digest, Health, Person, Reader, Roster, StoreError, Time, Timeline, printable};
 use serde_json::json;
-use sha2::{Digest as _, Sha256};
+
+use crate::frame::{Content, Page, Section, Site};
 
 /// Each file as one text, in the order in which they build on each other.
 macro_rules! joined {
@@ -46,9 +47,16 @@ pub struct Chart<'a> {
     pub calendar: Option<RangeInclusive<NaiveDate>>,
 }
 
+#[derive(Template)]
+#[template(path = "chart.html")]
+struct Body<'a> {
+    title: &'a str,
+    data: String,
+}
+
 impl Chart<'_> {
-    /// The page.
-    pub fn html(&self) -> String {
+    /// The page. One that is written to a file has no `site`.
+    pub fn page(&self, site: Option<&Site>) -> Page {
         let (by_group, by_manager) = (outline::by_group(self.roster), outline::by_manager(self.roster));
         let title = match (self.title, outline::only_top(&by_group)) {
             (Some(title), _) => printable(title).into_owned(),
@@ -64,18 +72,11 @@ impl Chart<'_> {
             "byGroup": by_group,
             "byManager": by_manager,
         });
-        // The template is filled in one pass, so a name that looks like a placeholder stays as it is.
-        format!(
-            include_str!("page.html"),
-            title = title.replace('&', "&amp;").replace('<', "&lt;"),
-            day = day.format("%-d %b %Y"),
-            style = STYLE,
-            style_hash = policy_hash(STYLE),
-            script = SCRIPT,
-            script_hash = policy_hash(SCRIPT),
-            // Without a `<`, nothing can end the element that holds the data or open a comment in it.
-            chart = chart.to_string().replace('<', r"\u003c"),
-        )
+        // Without a `<`, nothing can end the element that holds the data or open a comment in it.
+        let body = &Body { title: &title, data: chart.to_string().replace('<', r"\u003c") };
+        let title = &format!("{title} · {}", day.format("%-d %b %Y"));
+        Content { title, section: Some(Section::Chart), style: STYLE, script: Some(SCRIPT), body }
+            .framed(site)
     }
 }
 
@@ -89,12 +90,6 @@ pub fn period(end: Time, days: u16) -> Range<Time> {
 pub async fn unseen(store: &dyn Reader, health: &Health) -> Result<Vec<Person>, StoreError> {
     let Some(source) = &health.driving_source else { return Ok(Vec::new()) };
     Ok(store.people(Some(source)).await?.into_iter().filter(|person| !person.status.is_employed()).collect())
-}
-
-/// How a Content-Security-Policy names the one inline script or style that it allows.
-fn policy_hash(source: &str) -> String {
-    // Git may check the sources out with CRLF, which a browser reads as LF before it hashes them.
-    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(source.replace("\r\n", "\n"))))
 }
 
 /// The `Mark` of `outline.js`.

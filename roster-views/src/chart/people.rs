@@ -76,7 +76,9 @@ pub(super) fn describe<'a>(
             listed: hired.filter(|_| !joined_lately).map(|event| event.event_at.date_naive()),
             moved: moved.map(|event| event.event_at.date_naive()),
             moved_from: moved.and_then(|event| group_left(event, chart.roster)),
-            last_day: terminated.and_then(|said| said.termination_date),
+            last_day: terminated
+                .and_then(|said| said.termination_date)
+                .filter(|day| day <= recent_days.end()),
             marks: marks.into_iter().flatten().collect(),
         }
     };

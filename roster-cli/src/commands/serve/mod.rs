@@ -15,17 +15,21 @@ use self::syncing::Syncing;
 use super::Global;
 use super::sync::interrupt;
 use crate::failure::Usage;
-use crate::settings;
+use crate::settings::{self, Provider};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Serve {
-    /// The address and port to answer on. Any but loopback needs ROSTER_SERVE_TOKEN
+    /// The address and port to answer on. Any but loopback needs a token or sign-in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
 
-    /// The chart's heading, such as the company's name [default: after the top group, if there is only one]
+    /// The pages' heading, such as the company's name [default: after the top group, if there is only one]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+
+    /// How people sign in [default: oidc if ROSTER_OIDC_ISSUER is set, and otherwise not at all]
+    #[arg(long, value_name = "HOW")]
+    sign_in: Option<Provider>,
 
     #[command(flatten)]
     syncing: Syncing,
@@ -77,11 +81,11 @@ impl Serve {
     }
 
     fn access(&self) -> Result<Access> {
-        let access = settings::access()?;
+        let access = settings::access(self.sign_in)?;
         ensure!(
             access.protects(self.listen.ip()),
             Usage(format!(
-                "other machines could read the roster at {}; set ROSTER_SERVE_TOKEN, or listen on 127.0.0.1",
+                "other machines could read the roster at {}; set ROSTER_SERVE_TOKEN or sign-in, or listen on 127.0.0.1",
                 self.listen
             ))
         );

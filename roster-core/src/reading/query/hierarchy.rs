@@ -71,7 +71,7 @@ impl Roster {
     }
 
     /// `group` and then those above it.
-    pub(super) fn lineage<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Group> {
+    pub(crate) fn lineage<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Group> {
         upwards(Some(group), |group| group.id, |group| self.group(group.parent_id?))
     }
 

@@ -1,5 +1,5 @@
 // The part of the address after the #, which says what is in view, so that it can be sent and Back works.
-/* exported readAddress, parseAddress, writeAddress, fragment */
+/* exported readAddress, parseAddress, writeAddress, fragment, leaveBookmark */
 
 /**
  * @typedef {object} Address
@@ -61,6 +61,16 @@ function writeAddress(address, isStep) {
   }
 }
 
+/**
+ * Keeps a place in a list with its address, for Back to return to.
+ * @param {Address} address
+ * @param {Bookmark} bookmark
+ */
+function leaveBookmark(address, bookmark) {
+  flushAddress();
+  changeHistory("replaceState", address, bookmark);
+}
+
 function flushAddress() {
   clearTimeout(pause);
   pause = unwritten && setTimeout(flushAddress, ADDRESS_PAUSE);
@@ -71,10 +81,12 @@ function flushAddress() {
 /**
  * @param {"pushState" | "replaceState"} change
  * @param {Address} address
+ * @param {Bookmark} [bookmark]
  */
-function changeHistory(change, address) {
+function changeHistory(change, address, bookmark) {
   try {
-    if (fragment(address) !== (location.hash || "#")) history[change](null, "", fragment(address));
+    const isNew = fragment(address) !== (location.hash || "#");
+    if (isNew || bookmark) history[change](bookmark, "", fragment(address));
   } catch {
     // A preview in a mail or chat program may have no address to change, and the chart works without one.
   }

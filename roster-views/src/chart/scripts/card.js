@@ -55,6 +55,7 @@ function aboutPerson(item, { email, login, joined, listed, lastDay }) {
     ["E-mail", email && link("", `mailto:${encodeURIComponent(email).replace("%40", "@")}`, email)],
     ["GitHub", login && link("", `https://github.com/${encodeURIComponent(login)}`, login)],
     ["Group", inGroups && path(inGroups)],
+    ["Cost", costLink(item)],
     [
       "Leads",
       ...entries(
@@ -82,12 +83,23 @@ function aboutGroup(group) {
   return [
     ["Part of", path(group)],
     ["Head", head && entryFor(head, false)],
+    ["Cost", costLink(group)],
     ["Groups", ...entries(subgroups, false)],
     [
       `People: ${breakdown(members.length, group.line.count)}`,
       ...entries(members, group.key === "without=manager"),
     ],
   ];
+}
+
+/**
+ * Leads to the cost pages, if the reader may see what `item` costs.
+ * @param {Item} item
+ */
+function costLink({ person, line: { id } }) {
+  const seen = chart.costs;
+  const isSeen = id !== undefined && (seen === "all" || seen?.[person ? "people" : "groups"].includes(id));
+  return isSeen && link("", `costs?${person ? `person=${id}` : `team=id:${id}`}`, "See the cost by month");
 }
 
 /** @param {Fact[]} all */

@@ -34,13 +34,6 @@ for (const mark of /** @type {Mark[]} */ (Object.keys(MARKS))) {
 if (chart.calendar) offerDays(chart.calendar);
 arrive();
 
-/** Shows the address that the browser has come to: at first, by Back or Forward, or by hand. */
-function arrive() {
-  address = readAddress();
-  showAddress("center");
-  openCard(Boolean(itemOf(address.key)?.person));
-}
-
 /**
  * Keeps the match under the cursor, or whoever is chosen, in view.
  * @param {boolean} isByManager
@@ -54,7 +47,7 @@ function switchTree(isByManager) {
 /** @param {boolean} isOpen */
 function setAllOpen(isOpen) {
   for (const item of outline().items) item.isOpen = isOpen;
-  choose(isOpen ? itemOf(address.key) : undefined, "adjust");
+  choose(isOpen ? itemOf(address.key) : undefined, "wander");
   openCard(false);
 }
 
@@ -91,14 +84,14 @@ function onTreeKey(event) {
   const child = item.isOpen ? item.children[0] : undefined;
   if (event.key === "ArrowRight") {
     item.isOpen = true;
-    choose(child ?? item, "adjust");
+    choose(child ?? item, "wander");
   } else if (event.key === "ArrowLeft") {
     item.isOpen = false;
-    choose(child ? item : (item.parent ?? item), "adjust");
+    choose(child ? item : (item.parent ?? item), "wander");
   } else if (/^[\p{L}\p{N}]$/u.test(event.key)) {
     const after = tree.items.indexOf(item) + 1;
     const onward = [...tree.items.slice(after), ...tree.items.slice(0, after)];
-    choose(onward.find(({ name }) => fold(name).startsWith(fold(event.key))) ?? item, "adjust");
+    choose(onward.find(({ name }) => fold(name).startsWith(fold(event.key))) ?? item, "wander");
   } else {
     return;
   }
@@ -159,7 +152,13 @@ async function copyLink() {
 /** @param {NonNullable<Chart["calendar"]>} calendar */
 function offerDays({ first, last }) {
   const date = /** @type {HTMLInputElement} */ (byId("date"));
-  Object.assign(date, { min: first, max: last, value: chart.day });
+  const reset = () => {
+    Object.assign(date, { min: first, max: last, value: chart.day });
+    byId("show-date").hidden = true;
+  };
+  reset();
+  // Back brings the page as it was left, with the other day in the picker.
+  addEventListener("pageshow", reset);
   /** @param {string} query */
   const load = (query) => location.assign(`${location.pathname}${query}${fragment(address)}`);
   byId("calendar").hidden = false;

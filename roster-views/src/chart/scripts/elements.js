@@ -9,7 +9,7 @@ const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: 
 /** @param {string} id */
 function byId(id) {
   const found = document.getElementById(id);
-  if (!found) throw new Error(`page.html has no #${id}`);
+  if (!found) throw new Error(`chart.html has no #${id}`);
   return found;
 }
 

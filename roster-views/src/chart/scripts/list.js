@@ -4,6 +4,8 @@
 /** Rows are drawn in blocks of this many, so that most scrolling draws nothing. */
 const BLOCK = 20;
 
+/** @typedef {{ cursor: number, scrollTop: number }} Bookmark */
+
 class List {
   /** @type {Item[]} */
   items = [];
@@ -50,6 +52,23 @@ class List {
     this.items = items;
     this.#canvas.style.setProperty("--rows", String(items.length));
     this.#moveTo(current ? items.indexOf(current) : -1, block);
+  }
+
+  /**
+   * @param {string | undefined} key That of the row to return to. By default it is the current one.
+   * @returns {Bookmark}
+   */
+  bookmark(key) {
+    const index = this.items.findIndex((item) => item.key === key);
+    return { cursor: index < 0 ? this.#cursor : index, scrollTop: this.element.scrollTop };
+  }
+
+  /** @param {Bookmark} bookmark */
+  returnTo({ cursor, scrollTop }) {
+    this.element.scrollTop = scrollTop;
+    this.#moveTo(Math.min(cursor, this.items.length - 1), "nearest");
+    this.element.focus();
+    if (this.current) this.#handlers.move(this.current);
   }
 
   /** @param {number} rows */

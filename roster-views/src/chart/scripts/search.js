@@ -39,7 +39,9 @@ let index;
  * @param {string} query
  */
 function find(query) {
-  const meant = WRAPPERS.map((wrapper) => wrapper.exec(query)?.[1]).find(Boolean) ?? query;
+  const unwrapped = WRAPPERS.map((wrapper) => wrapper.exec(query)?.[1]).find(Boolean) ?? query;
+  // An address that was copied from a sentence or a list of recipients brings their punctuation along.
+  const meant = unwrapped.replace(/(@\S*?)[.,;:!?)\]>。，；]+(?=\s|$)/g, "$1");
   const phrase = fold(meant);
   const words = [...new Set(meant.split(/\s+/).flatMap((word) => fold(word).split(" ")))].filter(Boolean);
   const teams = words.map(groupsAtOrUnder);

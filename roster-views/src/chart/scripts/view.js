@@ -1,20 +1,22 @@
 // Showing what the address says.
-/* exported go, choose, jumpTo, outline, tree, hits, search, address, showAddress, openCard */
+/* exported go, choose, jumpTo, outline, tree, hits, search, address, arrive, openCard */
 
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const PAGE_TITLE = document.title;
 
 let address = readAddress();
+/** Whether the address in view was only wandered to, so that the next may take its place in the history. */
+let isPassing = false;
 
 const tree = new List(byId("tree"), {
   draw: treeRow,
-  move: (item) => choose(item, "adjust"),
+  move: (item) => choose(item, "wander"),
   activate(item, event) {
     // A click on the row itself never closes it, since it may only be meant to choose it.
     const isToggle =
       event.type !== "click" || (event.target instanceof Element && event.target.matches(".toggle"));
     item.isOpen = !isToggle || !item.isOpen;
-    choose(item, isToggle ? "adjust" : "step");
+    choose(item, isToggle ? "wander" : "step");
     openCard(item.children.length === 0);
   },
 });
@@ -35,15 +37,31 @@ function outline() {
 }
 
 /**
- * @typedef {"jump" | "step" | "adjust"} Going Back undoes a jump or a step. A jump also centres the row.
+ * @typedef {"jump" | "step" | "wander" | "adjust"} Going Back undoes a jump, a step, or all the wandering since
+ *   one. A jump also centres the row.
  *
  * @param {Address} next
  * @param {Going} how
  */
 function go(next, how) {
+  const isStep = how === "wander" ? !isPassing : how !== "adjust";
+  if (isStep && document.body.matches(".listing")) leaveBookmark(address, hits.bookmark(next.key));
+  isPassing = how === "wander" && (isPassing || fragment(next) !== fragment(address));
   address = next;
-  writeAddress(next, how !== "adjust");
+  writeAddress(next, isStep);
   showAddress(how === "jump" ? "center" : "nearest");
+}
+
+/** Shows the address that the browser has come to: at first, by Back or Forward, or by hand. */
+function arrive() {
+  const wasInList = document.activeElement?.matches(".list");
+  address = readAddress();
+  isPassing = false;
+  showAddress("center");
+  openCard(Boolean(itemOf(address.key)?.person));
+  const isListing = document.body.matches(".listing");
+  if (isListing && history.state) hits.returnTo(history.state);
+  else if (wasInList) (isListing ? hits : tree).element.focus();
 }
 
 /**
