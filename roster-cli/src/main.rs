@@ -15,7 +15,7 @@ fn main() -> ExitCode {
     }
     let cli = Cli::from_arguments();
     settings::start_logging();
-    run(cli).unwrap_or_else(|error| failure::report(&error))
+    cli.and_then(run).unwrap_or_else(|error| failure::report(&error))
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {

@@ -127,9 +127,10 @@ enum Command {
 
 impl Cli {
     /// Reads the command line, or exits with its help or its usage error.
-    pub(crate) fn from_arguments() -> Self {
-        Self::from_arg_matches(&help::grouped(Self::command()).get_matches())
-            .unwrap_or_else(|error| error.exit())
+    pub(crate) fn from_arguments() -> Result<Self> {
+        let matches = help::grouped(Self::command()).get_matches();
+        output::overwriting::spare_inputs(&matches)?;
+        Ok(Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
     }
 
     pub(crate) async fn run(self) -> Result<ExitCode> {

@@ -1,6 +1,7 @@
 //! Standard output and standard error. Nothing else in the program writes to either.
 
 mod json;
+pub(crate) mod overwriting;
 mod page;
 
 use std::io::{self, Write};

@@ -92,12 +92,43 @@ async fn an_answer_that_the_client_has_is_not_sent_again() {
     serving(&two_months().await, Access::loopback(), async |client| {
         for path in ["/v1/groups", "/v1/people/di", "/v1/resolve?label=di", "/v1/events", "/?at=2026-05-02"] {
             let etag = client.get(path).await.header("etag").to_owned();
-            for known in [etag.clone(), format!("\"other\", W/{etag}")] {
+            for known in [etag.clone(), format!("\"other\", {}", etag.trim_start_matches("W/"))] {
                 let again = client.get_with(path, "if-none-match", &known).await;
                 assert_eq!((again.status, again.header("etag"), &*again.text), (304, &*etag, ""), "{path}");
             }
             assert_eq!(client.get_with(path, "if-none-match", "\"other\"").await.status, 200);
         }
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sync_that_changes_nothing_changes_no_tag() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.sync().await;
+    serving(&store, Access::loopback(), async |client| {
+        for path in ["/", "/v1/people", "/v1/people/di", "/v1/groups", "/v1/resolve?label=di"] {
+            let etag = client.get(path).await.header("etag").to_owned();
+            org.wait_hours(1);
+            org.sync().await;
+            crate::wait(2).await;
+            assert_eq!(client.get_with(path, "if-none-match", &etag).await.status, 304, "{path}");
+        }
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_browser_gets_an_error_as_a_page() {
+    serving(&two_months().await, Access::loopback(), async |client| {
+        let page = client.get_with("/v1/people/%3Cb%3E", "accept", "text/html,*/*;q=0.8").await;
+        assert_eq!((page.status, page.header("content-type")), (404, "text/html; charset=utf-8"));
+        assert!(
+            page.text.contains("No person matches &#34;&#60;b&#62;")
+                && page.text.contains(r#"href="../../""#)
+        );
+        assert!(page.header("content-security-policy").starts_with("default-src 'none'; script-src 'none'"));
     })
     .await;
 }

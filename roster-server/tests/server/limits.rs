@@ -42,9 +42,9 @@ impl Port {
         Self { connections, stop, listening: tokio::spawn(listening) }
     }
 
-    /// The pipe holds less than the chart.
+    /// The pipe holds less than the chart, unless the request is longer, which then arrives in one piece.
     async fn send(&self, request: &str) -> DuplexStream {
-        let (mut ours, theirs) = tokio::io::duplex(4096);
+        let (mut ours, theirs) = tokio::io::duplex(request.len().max(4096));
         self.connections.send(theirs).unwrap();
         // The server may refuse a request before it has all of it.
         ours.write_all(request.as_bytes()).await.ok();
@@ -95,19 +95,17 @@ async fn too_many_labels_or_bytes_are_refused() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn connections_past_the_limit_are_refused_until_the_idle_ones_time_out() {
+async fn idle_connections_give_way_and_only_busy_ones_fill_the_server() {
     serving(&two_months().await, Access::loopback(), async |client| {
         let port = Port::open(&client);
-        let _silent = port.send_many(256, "").await;
-        let _halting = port.send_many(255, "GET / HTTP/1.1\r\nHo").await;
+        let mut oldest = port.send_many(1, "").await;
+        let _kept = port.send_many(255, &LOOKUP.replace("close", "keep-alive")).await;
+        let _halting = port.send_many(256, "GET / HTTP/1.1\r\nHo").await;
         assert!(port.ask(LOOKUP).await.starts_with("HTTP/1.1 200"));
-        let last = port.send_many(1, &LOOKUP.replace("close", "keep-alive")).await;
-        assert!(port.ask(LOOKUP).await.contains("the limit of 512 connections"));
+        assert!(oldest[0].write_all(b"G").await.is_err(), "it has been closed");
 
-        wait(15).await;
-        let _others = port.send_many(511, "").await;
-        assert!(port.ask(LOOKUP).await.starts_with("HTTP/1.1 200"));
-        drop(last);
+        let _busy = port.send_many(512, &post(100)).await;
+        assert!(port.ask(LOOKUP).await.contains("the limit of 512 connections"));
     })
     .await;
 }

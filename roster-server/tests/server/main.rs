@@ -7,6 +7,7 @@ mod answers;
 mod following;
 mod limits;
 mod openapi;
+mod signing_in;
 
 use std::time::Duration;
 

@@ -74,6 +74,7 @@ async fn every_route_is_documented_and_answers_as_the_document_says() {
         get /v1/events
         get /v1/groups
         get /v1/groups/{group}/members
+        get /v1/people
         get /v1/people/{who}
         get /v1/people/{who}/reports
         get /v1/resolve

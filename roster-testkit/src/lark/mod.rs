@@ -20,6 +20,7 @@ mod index;
 mod live;
 mod messages;
 mod render;
+mod sign_in;
 mod tenant;
 
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -49,13 +50,21 @@ pub const WEBHOOK_ID: &str = "fake-hook-5f3a9c1e";
 pub struct FakeLark {
     server: Server,
     state: Arc<Mutex<State>>,
+    accounts: Arc<Mutex<sign_in::Accounts>>,
 }
 
 impl FakeLark {
     /// Serves all of `company`, with no latency and no rate limits.
     pub fn start(company: Company) -> Self {
         let state = Arc::new(Mutex::new(State::new(Tenant::new(company))));
-        Self { server: Server::start(gateway::router(Arc::clone(&state))), state }
+        let accounts = Arc::default();
+        let router = gateway::router(Arc::clone(&state)).merge(sign_in::router(Arc::clone(&accounts)));
+        Self { server: Server::start(router), state, accounts }
+    }
+
+    /// Sets the `user_info` of whoever signs in from now on, such as `{"union_id": "on_di"}`.
+    pub fn sign_in_as(&self, user: serde_json::Value) {
+        self.accounts.lock().expect("the fake has not panicked").user = user;
     }
 
     /// The origin, without `/open-apis`.

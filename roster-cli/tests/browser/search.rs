@@ -1,7 +1,7 @@
 //! Finding somebody, however their name is typed.
 
 use crate::Site;
-use crate::browser::Browser;
+use crate::driver::Browser;
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -24,6 +24,9 @@ fn a_name_is_found_as_people_type_or_paste_it() {
                 "www.GitHub.com/GH-10/?tab=repositories",
                 "Lee, Pat <p10@example.com>",
                 "mailto:p10@example.com",
+                "p10@example.com;",
+                "p10@example.com. ",
+                "(mailto:p10@example.com).",
                 "123+gh-10@users.noreply.github.com",
             ],
         ),

@@ -46,6 +46,12 @@ pub(crate) struct Browser {
 
 impl Browser {
     pub(crate) fn open(page: &Path) -> Self {
+        let browser = Self::start();
+        browser.visit(Url::from_file_path(page).expect("the path is absolute").as_str());
+        browser
+    }
+
+    pub(crate) fn start() -> Self {
         let mut browser = Self::start_driver();
         let mut args = FLAGS.to_vec();
         // Chromium refuses to start its sandbox as root.
@@ -58,7 +64,6 @@ impl Browser {
         });
         let created = browser.post("", json!({ "capabilities": { "alwaysMatch": capabilities } }));
         browser.session += &format!("/{}", created["sessionId"].as_str().expect("a session has an id"));
-        browser.visit(Url::from_file_path(page).expect("the path is absolute").as_str());
         browser
     }
 
@@ -87,6 +92,15 @@ impl Browser {
     /// Clicks the first element that fits `selector` and holds `text`, or whose row does.
     pub(crate) fn click(&self, selector: &str, text: &str) {
         self.click_times(selector, text, 1);
+    }
+
+    /// Clicks something that loads another page, and waits for that.
+    pub(crate) fn follow(&self, selector: &str, text: &str) {
+        self.evaluate("window.isOld = true");
+        self.click(selector, text);
+        crate::service::wait_until(|| {
+            self.evaluate("!window.isOld && document.readyState === 'complete'") == true
+        });
     }
 
     /// The pointer stays where it is between the clicks, whatever the page does meanwhile.

@@ -1,8 +1,10 @@
 //! The address, and what stays in view.
 
+use crate::HEADER;
 use crate::Site;
-use crate::browser::Browser;
-use crate::browser::key::ENTER;
+use crate::chromium::focused;
+use crate::driver::Browser;
+use crate::driver::key::{DOWN, ENTER, UP};
 
 /// The tree, the chosen row and the card.
 fn in_view(browser: &Browser) -> Vec<String> {
@@ -71,4 +73,42 @@ fn switching_the_tree_keeps_whoever_was_found_or_chosen() {
     assert_eq!(in_view(&browser), ["By manager", "Query"]);
     browser.click("button", "By group");
     assert_eq!(in_view(&browser), ["By group", "Query", "Query"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn back_returns_to_the_person_in_a_link_after_a_chevron_or_the_arrows() {
+    let site = Site::one_week();
+    let browser = Browser::open(&site.chart());
+    let link = format!("{}#person=12", browser.url());
+    let wanderings: [&dyn Fn(); 2] = [&|| browser.click(".toggle", "Product"), &|| {
+        browser.evaluate("document.getElementById('tree').focus()");
+        browser.press(&[DOWN, UP, UP, UP]);
+    }];
+    for wander in wanderings {
+        browser.visit(&link);
+        wander();
+        assert_ne!(in_view(&browser)[1], "黄俊杰");
+        browser.back();
+        assert_eq!(in_view(&browser), ["By group", "黄俊杰", "黄俊杰"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn back_finds_a_list_of_matches_as_it_was_left() {
+    let site = Site::new();
+    let rows = (1..=200).map(|id| format!("{id},Person {id:03},Eng,\n"));
+    site.sync(&format!("{HEADER}{}", String::from_iter(rows)));
+    let browser = Browser::open(&site.chart());
+    let place = || browser.evaluate("document.getElementById('hits').scrollTop");
+    browser.search("person");
+    browser.press(&[DOWN; 41]);
+    let left_at = place();
+    assert_ne!(left_at, 0);
+
+    browser.click("[role=option]", "Person 038");
+    browser.back();
+    assert!(focused(&browser).starts_with("Person 038"));
+    assert_eq!((place(), browser.texts("h2")), (left_at, vec!["Person 038".to_owned()]));
 }

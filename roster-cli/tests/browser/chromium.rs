@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::browser::Browser;
-use crate::browser::key::{DOWN, END, ENTER, ESCAPE, HOME, LEFT, RIGHT, TAB, UP};
+use crate::driver::Browser;
+use crate::driver::key::{DOWN, END, ENTER, ESCAPE, HOME, LEFT, RIGHT, TAB, UP};
 use crate::{HEADER, MARKUP, Site};
 
 /// The row that a screen reader would name: the one to which the focused list refers.

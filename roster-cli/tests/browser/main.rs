@@ -1,15 +1,17 @@
-//! `roster chart`, from a CSV through SQLite to the page.
+//! The pages, from a CSV through SQLite to a browser.
 //!
 //! All tests but those in `command` need Chromium and `chromedriver` on `PATH`, and run with `-- --ignored`.
 
-mod browser;
 mod card;
 mod chromium;
 mod command;
+mod driver;
 mod links;
 mod phone;
 mod search;
 mod served;
+mod service;
+mod signing_in;
 
 use std::fs;
 use std::path::PathBuf;

@@ -68,6 +68,29 @@ fn a_chart_that_is_written_again_keeps_its_link_and_its_permissions() {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_output_goes_into_the_database_or_an_input() {
+    let site = Site::one_week();
+    std::os::unix::fs::symlink("roster.db", site.path("link.html")).unwrap();
+    let files = || ["roster.db", "people.csv"].map(|name| fs::read(site.path(name)).unwrap());
+    let before = files();
+    for line in [
+        "chart --output roster.db",
+        "chart --output link.html",
+        "chart >>roster.db",
+        "resolve people.csv --owner email >>people.csv",
+        "resolve --owner email <people.csv >>people.csv",
+        "sync people.csv >>./people.csv",
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!(r#"exec "$0" {line}"#), env!("CARGO_BIN_EXE_roster")]).env_clear();
+        let output = shell.current_dir(site.path(".")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("write to another"), "{line}: {output:?}");
+        assert!(output.status.code() == Some(2) && files() == before, "{line}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
@@ -130,7 +153,7 @@ fn the_page_is_named_as_asked_or_else_after_its_only_top_group() {
     };
     site.sync(&format!("{HEADER}1,Ada,Acme/Eng,\n2,Bo,,\n"));
     assert_eq!(heading(&["chart"]), "Acme organisation chart");
-    assert_eq!(heading(&["chart", "--title", "R&D </h1>"]), "R&amp;D &lt;/h1>");
+    assert_eq!(heading(&["chart", "--title", "R&D </h1>"]), "R&#38;D &#60;/h1&#62;");
     site.sync(&format!("{HEADER}1,Ada,Acme/Eng,\n2,Bo,Sales,\n"));
     assert_eq!(heading(&["chart"]), "Organisation chart");
 }

@@ -4,8 +4,8 @@ use chrono::{TimeDelta, Utc};
 use serde_json::json;
 
 use crate::Site;
-use crate::browser::Browser;
-use crate::browser::key::ENTER;
+use crate::driver::Browser;
+use crate::driver::key::ENTER;
 
 #[test]
 #[ignore = "needs Chromium"]

@@ -1,8 +1,8 @@
 //! The page on a touch screen, upright and on its side.
 
 use crate::Site;
-use crate::browser::Browser;
 use crate::chromium::focused;
+use crate::driver::Browser;
 
 const SCREENS: [(u32, u32); 4] = [(320, 568), (390, 844), (568, 320), (844, 390)];
 
@@ -56,4 +56,22 @@ fn upright_the_card_opens_over_the_tree_and_closes_again() {
     assert_eq!(browser.texts("h2 .name, #facts dt"), ["黄俊杰"]);
     browser.click("[role=treeitem]", "Cindy Wu");
     assert_eq!(browser.fact("E-mail"), "cindy.wu@example.com");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_address_of_several_lines_stays_clear_of_the_labels() {
+    let site = Site::new();
+    site.sync(&format!("id,name,email,github\n1,Ada,{}@example.com,ada\n", "long.".repeat(12) + "name"));
+    let browser = Browser::open(&site.chart());
+    browser.be_a_phone(320, 568);
+    browser.visit(&format!("{}#person=1", browser.url()));
+    let gaps = "(([above, address, below]) => [address.top - above.bottom, below.top - address.bottom])(
+        [...document.querySelectorAll('#facts dt, #facts a')].map((each) => {
+            const text = document.createRange();
+            text.selectNodeContents(each);
+            return text.getBoundingClientRect();
+        }))";
+    let gaps = browser.evaluate(gaps);
+    assert!(gaps.as_array().unwrap().iter().all(|gap| gap.as_f64() >= Some(0.0)), "{gaps}");
 }
