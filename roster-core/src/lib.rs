@@ -54,7 +54,7 @@ mod writing;
 
 pub use model::address::email_address;
 pub use model::setting::InvalidSetting;
-pub use model::text::printable;
+pub use model::text::{causes, printable};
 pub use model::*;
 pub use ports::*;
 pub use reading::audit::*;

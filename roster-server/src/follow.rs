@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::Utc;
-use roster_core::{BoxError, Reader, Run, RunFilter};
+use roster_core::{BoxError, Reader, Run, RunFilter, causes};
 use tokio::time::{Instant, timeout};
 
 use crate::Server;
 use crate::edition::Edition;
-use crate::problem::causes;
 
 /// How often the run log is looked at, which is how another process's sync is noticed.
 const GLANCE_INTERVAL: Duration = Duration::from_secs(1);

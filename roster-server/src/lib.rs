@@ -23,7 +23,6 @@ mod problem;
 mod pulse;
 mod reply;
 mod routes;
-pub mod schedule;
 mod workshop;
 
 use std::fmt;
@@ -36,6 +35,8 @@ use tokio::sync::watch;
 pub use access::{Access, InvalidPublicUrl, SignIn};
 pub use listen::listen;
 pub use pulse::Pulse;
+/// What keeps the roster in sync beside a server, and reports to its [pulse](Server::pulse).
+pub use roster_schedule as schedule;
 
 use crate::edition::Edition;
 use crate::problem::Problem;

@@ -1,6 +1,5 @@
 //! Errors, as RFC 9457 has them.
 
-use std::error::Error;
 use std::fmt::Display;
 
 use axum::http::{StatusCode, header};
@@ -100,10 +99,4 @@ pub(crate) async fn from_rejection(response: Response) -> Response {
     }
     let text = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
     Problem::new(status, String::from_utf8_lossy(&text)).into_response()
-}
-
-/// The error and its causes.
-pub(crate) fn causes(error: &(dyn Error + 'static)) -> String {
-    let chain = std::iter::successors(Some(error), |&error| error.source());
-    Vec::from_iter(chain.map(ToString::to_string)).join(": ")
 }

@@ -1,12 +1,14 @@
 //! How the server is doing.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use prometheus::core::Collector;
 use prometheus::{HistogramOpts, HistogramVec, IntCounterVec, IntGaugeVec, Opts, Registry, TextEncoder};
 use roster_core::Time;
+use roster_schedule::Monitor;
 use tokio::sync::Notify;
 
 /// How whatever syncs beside the server tells it what has happened. Clones tell the same server.
@@ -18,6 +20,7 @@ pub struct Pulse(Arc<Signs>);
 struct Signs {
     registry: Registry,
     synced: Notify,
+    has_loaded: AtomicBool,
     syncs: IntCounterVec,
     source_up: IntGaugeVec,
     live_connected: IntGaugeVec,
@@ -29,19 +32,24 @@ struct Signs {
 
 const NO_LABELS: &[&str] = &[];
 
-impl Pulse {
-    /// Says that a sync has ended. The server looks at the database at once.
-    pub fn synced(&self, succeeded: bool) {
+impl Monitor for Pulse {
+    /// The server looks at the database at once.
+    fn synced(&self, succeeded: bool) {
         self.0.syncs.with_label_values(&[if succeeded { "ok" } else { "failed" }]).inc();
         self.0.source_up.with_label_values(NO_LABELS).set(succeeded.into());
         self.0.synced.notify_one();
     }
 
-    /// Says whether the connection that brings the source's events is open.
-    pub fn connected(&self, is_open: bool) {
+    fn connected(&self, is_open: bool) {
         self.0.live_connected.with_label_values(NO_LABELS).set(is_open.into());
     }
 
+    fn has_seen_a_roster(&self) -> bool {
+        self.0.has_loaded.load(Ordering::Relaxed)
+    }
+}
+
+impl Pulse {
     pub(crate) fn new() -> Self {
         let registry = Registry::new();
         let gauge = |name, help| register(&registry, IntGaugeVec::new(Opts::new(name, help), NO_LABELS));
@@ -59,6 +67,7 @@ impl Pulse {
             source_up: gauge("roster_source_up", "Whether this server's last sync succeeded."),
             live_connected: gauge("roster_live_connected", "Whether the source's events are arriving."),
             synced: Notify::new(),
+            has_loaded: AtomicBool::new(false),
             registry,
         }))
     }
@@ -72,6 +81,7 @@ impl Pulse {
     }
 
     pub(crate) fn loaded(&self, at: Time) {
+        self.0.has_loaded.store(true, Ordering::Relaxed);
         self.0.loaded_at.with_label_values(NO_LABELS).set(at.timestamp());
     }
 

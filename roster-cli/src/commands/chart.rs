@@ -50,6 +50,7 @@ impl Chart {
         let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {
             return output::print(&page);
         };
+        database.keep_out(Some(file))?;
         replace(file, &page).with_context(|| format!("could not write {}", file.display()))?;
 
         let people = roster.active_employees().count();

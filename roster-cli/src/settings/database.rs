@@ -1,7 +1,7 @@
 //! Which database to use.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -13,16 +13,17 @@ use roster_sqlite::SqliteStore;
 
 use super::env;
 use crate::failure::Usage;
+use crate::output::overwriting;
 
 const DEFAULT_FILE: &str = "roster.db";
 const TIDB_PORT: u16 = 4000;
 
-pub(crate) struct Database(SqlStore);
+pub(crate) struct Database(SqlStore, Option<PathBuf>);
 
 impl Database {
     /// The database that is configured, or else a file in the current directory.
     pub(crate) fn or_default(flag: Option<&str>) -> Result<Self> {
-        Ok(Self::configured(flag)?.unwrap_or_else(|| Self::of(&SqliteStore::new(DEFAULT_FILE))))
+        Self::configured(flag)?.map_or_else(|| Self::in_file(DEFAULT_FILE), Ok)
     }
 
     /// In a scheduler's container, a default file would be written and thrown away without a sign.
@@ -51,7 +52,7 @@ impl Database {
                     names_a_file,
                     Usage("the database URL names no file, as in sqlite://roster.db".into())
                 );
-                Ok(Self::of(&SqliteStore::new(path)))
+                Self::in_file(path)
             }
             Some("mysql" | "mariadb") => {
                 let mut store = MysqlStore::new(url)?;
@@ -69,7 +70,18 @@ impl Database {
     }
 
     fn of(store: &SqlStore) -> Self {
-        Self(store.clone())
+        Self(store.clone(), None)
+    }
+
+    fn in_file(path: &str) -> Result<Self> {
+        let database = Self(SqlStore::clone(&SqliteStore::new(path)), Some(path.into()));
+        database.keep_out(None)?;
+        Ok(database)
+    }
+
+    /// Refuses an `output`, or else a standard output, that is this database's file.
+    pub(crate) fn keep_out(&self, output: Option<&Path>) -> Result<(), Usage> {
+        self.1.iter().try_for_each(|file| overwriting::spare(file, "the database", output))
     }
 
     pub(crate) fn store(&self) -> &dyn Store {

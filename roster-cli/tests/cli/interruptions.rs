@@ -81,6 +81,25 @@ fn on_mysql_a_connection_lost_during_the_write_leaves_the_old_roster() {
     assert_eq!(outcomes, ["applied", "failed", "applied"]);
 }
 
+#[test]
+#[ignore = "needs a PostgreSQL server"]
+fn on_postgres_sigterm_at_the_commit_logs_the_sync_once() {
+    let roster = Product::new(Database::postgres());
+    roster.ok(&["migrate"]);
+    roster.db.execute(
+        "CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.7); RETURN NULL; END';
+         CREATE CONSTRAINT TRIGGER linger AFTER INSERT ON roster_sync_runs
+           DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION linger()",
+    );
+    let mut child = roster.start(&["sync"]);
+    roster.db.wait_for(
+        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'",
+    );
+    terminate(&child);
+    child.wait().unwrap();
+    assert_eq!(roster.outcomes(), ["applied"]);
+}
+
 /// Starts a sync, and calls `stop` while it writes its events.
 fn stop_in_an_sqlite_write(stop: impl FnOnce(&Product, Child)) -> Vec<String> {
     let roster = Product::synced();

@@ -20,15 +20,19 @@ on_each_database!(
 struct Service {
     child: Child,
     address: String,
-    _log: Lines<BufReader<ChildStderr>>,
+    log: Lines<BufReader<ChildStderr>>,
 }
 
 impl Service {
     fn start(roster: &Product) -> Self {
-        let mut child = roster.start(&["serve", "--listen", "localhost:0"]);
+        Self::with(roster, &[])
+    }
+
+    fn with(roster: &Product, args: &[&str]) -> Self {
+        let mut child = roster.start(&[&["serve", "--listen", "localhost:0"], args].concat());
         let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
         let address = log.find_map(|line| Some(line.ok()?.split_once("http://")?.1.to_owned())).unwrap();
-        Self { child, address, _log: log }
+        Self { child, address, log }
     }
 
     /// The status and the body.
@@ -118,6 +122,37 @@ fn it_waits_for_the_first_sync_and_creates_no_database() {
     assert!(!roster.db.path().exists());
     roster.ok(&["sync"]);
     assert_eq!(service.wait_for("/v1/people/di")["name"], "Di");
+}
+
+#[test]
+fn a_roster_that_has_gone_is_served_on_and_not_begun_again() {
+    let roster = Product::synced();
+    let mut service = Service::with(&roster, &["lark", "--every", "1s"]);
+    service.log.find(|line| line.as_ref().unwrap().contains("Synced")).unwrap().unwrap();
+    service.wait_for("/readyz");
+    std::fs::remove_file(roster.db.path()).unwrap();
+    let next = service
+        .log
+        .find(|line| ["has gone", "6 joined"].iter().any(|it| line.as_ref().unwrap().contains(it)));
+    assert!(next.unwrap().unwrap().contains("restore it"));
+    assert_eq!(service.wait_for("/v1/people/di")["name"], "Di");
+}
+
+#[test]
+fn half_a_sign_in_is_refused_and_no_secret_is_printed() {
+    let mut roster = Product::synced();
+    for (name, value, complaint) in [
+        ("ROSTER_SERVE_FINANCE", "Finance", "ROSTER_SERVE_FINANCE needs sign-in"),
+        ("ROSTER_OIDC_CLIENT_SECRET", "invented", "set ROSTER_OIDC_ISSUER and ROSTER_OIDC_CLIENT_ID"),
+        ("ROSTER_OIDC_CLIENT_ID", "roster", "set ROSTER_OIDC_ISSUER in"),
+        ("ROSTER_OIDC_ISSUER", "localhost", "ROSTER_OIDC_ISSUER cannot be used"),
+        ("ROSTER_OIDC_ISSUER", "http://127.0.0.1:1", "set ROSTER_SERVE_URL"),
+        ("ROSTER_SERVE_URL", "localhost:8080", "the address that browsers use"),
+        ("ROSTER_SERVE_URL", "http://localhost:8080", "nor like group:"),
+    ] {
+        roster.set(name, value);
+        roster.run(&["serve"], MISUSED).says(complaint).hides("invented");
+    }
 }
 
 #[test]

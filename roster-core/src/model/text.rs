@@ -31,3 +31,9 @@ pub(crate) fn excerpt(value: &str) -> String {
     let start = first_chars(value, 60);
     format!("\"{}{}\"", printable(start), if start.len() < value.len() { "…" } else { "" })
 }
+
+/// An error and its causes, parted by colons.
+pub fn causes(error: &dyn std::error::Error) -> String {
+    let chain = std::iter::successors(Some(error), |error| error.source());
+    Vec::from_iter(chain.map(ToString::to_string)).join(": ")
+}

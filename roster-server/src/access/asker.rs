@@ -3,7 +3,6 @@
 use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use roster_core::EmployeeId;
 
 use crate::problem::Problem;
 
@@ -14,7 +13,7 @@ pub(crate) enum Asker {
     /// With the token that sees no cost.
     Program,
     /// Signed in, and employed today.
-    Person { id: EmployeeId, name: String, is_finance: bool },
+    Person { name: String, is_finance: bool },
 }
 
 impl Asker {

@@ -12,7 +12,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use roster_core::costs::Finance;
-use roster_core::{Employee, EmployeeId, IdentityProvider, SignInAttempt, SignInError, printable};
+use roster_core::{Employee, EmployeeId, IdentityProvider, SignInAttempt, SignInError, causes, printable};
 use roster_views::Notice;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -21,7 +21,7 @@ use url::Url;
 use super::asker::Asker;
 use super::cookies::Cookies;
 use crate::Server;
-use crate::problem::{Problem, causes};
+use crate::problem::Problem;
 use crate::reply;
 
 const WORKING_DAY: Duration = Duration::from_hours(10);
@@ -95,7 +95,6 @@ impl SignIn {
         let today = edition.timeline.today();
         let row = edition.staff.member(EmployeeId(session.row), today);
         Ok(row.filter(|row| fingerprint(row) == session.fingerprint).map(|row| Asker::Person {
-            id: row.id,
             name: printable(&row.name).into_owned(),
             is_finance: self.finance.iter().any(|finance| finance.includes(row, today)),
         }))

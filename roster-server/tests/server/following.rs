@@ -7,6 +7,7 @@ use roster_core::ledger::{Contents, Extent, Log};
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
 use roster_core::{Event, EventFilter, FieldChange, Person, PersonId, Reader, Run, RunFilter, StoreError};
+use roster_server::schedule::Monitor;
 use roster_server::{Access, Server};
 
 use crate::{Client, serving, two_months, wait};

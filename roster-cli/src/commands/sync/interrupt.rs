@@ -4,13 +4,17 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use chrono::Utc;
-use roster_core::{Report, Run, Source, Store, SyncOptions};
+use chrono::{SubsecRound, Utc};
+use roster_core::{Report, Run, RunFilter, Source, Store, SyncOptions};
 
 /// Well inside the 30 seconds that Kubernetes allows before it kills.
 const TIME_TO_LOG: Duration = Duration::from_secs(5);
 
-/// Awaits `sync`. On a signal it drops it, which rolls back any write under way, and logs the run as failed.
+/// A commit that has been sent cannot be called back, and gets this long to show.
+const TIME_TO_COMMIT: Duration = Duration::from_secs(1);
+
+/// Awaits `sync`. On a signal it drops it, which rolls back any write under way, and logs the run as failed
+/// unless it was applied all the same.
 pub(super) async fn unless_stopped(
     sync: impl Future<Output = Result<Report>>,
     source: &dyn Source,
@@ -24,10 +28,19 @@ pub(super) async fn unless_stopped(
         signal = signal() => signal?,
         result = sync => return result,
     };
+    let name = options.source_name(source)?;
     let error = format!("stopped by {signal}; the roster is whole, as it was before this sync or after it");
 
-    let run = Run::failed(&options.source_name(source)?, options.people_only, started_at, Utc::now(), &error);
-    if !matches!(tokio::time::timeout(TIME_TO_LOG, store.record(&run)).await, Ok(Ok(()))) {
+    let log = async {
+        tokio::time::sleep(TIME_TO_COMMIT).await;
+        let applied = store.runs(RunFilter::LastApplied).await?;
+        // The log keeps fewer digits of a time than the clock gives.
+        if applied.iter().any(|run| run.source == name && run.finished_at >= started_at.trunc_subsecs(6)) {
+            return Ok(());
+        }
+        store.record(&Run::failed(&name, options.people_only, started_at, Utc::now(), &error)).await
+    };
+    if !matches!(tokio::time::timeout(TIME_TO_LOG, log).await, Ok(Ok(()))) {
         tracing::warn!("this run could not be logged in roster_sync_runs");
     }
     bail!(error)

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use chrono::{DateTime, FixedOffset, TimeZone};
-use roster_core::{Notice, Notifier, NotifyError, SyncError, Time, Wording};
+use roster_core::{Notice, Notifier, NotifyError, SyncError, Time, Wording, causes};
 
-use super::explain;
-
-/// Who is told when a [`Schedule`](super::Schedule)'s syncs go wrong or mend, and in what words.
+/// Who is told when a [`Schedule`](crate::Schedule)'s syncs go wrong or mend, and in what words.
 pub struct Alerts {
     /// Each with the state that they last heard of.
     recipients: Vec<(Box<dyn Notifier>, State)>,
@@ -43,7 +41,7 @@ impl Alerts {
     /// Tells whoever has not heard of the state that a sync has ended in.
     ///
     /// An outage often takes the alerts' channel with it, so somebody who was out of reach is tried next time.
-    pub(super) async fn update(&mut self, source: &str, error: Option<&SyncError>, now: Time) {
+    pub(crate) async fn update(&mut self, source: &str, error: Option<&SyncError>, now: Time) {
         let state = match error {
             None => State::Working,
             Some(SyncError::Refused { .. }) => State::Refused,
@@ -52,11 +50,11 @@ impl Alerts {
         if state != self.state {
             (self.state, self.since) = (state, now);
         }
-        let reason = error.map(|error| explain(error));
+        let reason = error.map(|error| causes(error));
         let notice = Notice::change_of_state(source, (self.local)(self.since), reason.as_deref(), self.words);
         for (notifier, heard) in self.recipients.iter_mut().filter(|(_, heard)| *heard != state) {
             let failure = notice.send(std::slice::from_ref(notifier)).await.pop();
-            failure.iter().for_each(|failure| tracing::error!("{}", explain(failure)));
+            failure.iter().for_each(|failure| tracing::error!("{}", causes(failure)));
             if !failure.is_some_and(|failure| matches!(failure.source, NotifyError::Unavailable(_))) {
                 *heard = state;
             }

@@ -16,7 +16,7 @@ const SECOND_LOOK: Duration = Duration::from_secs(10);
 const LARGE_BURST: usize = 500;
 
 #[derive(Default)]
-pub(super) struct Inbox {
+pub(crate) struct Inbox {
     pending: Mutex<Pending>,
     arrival: Notify,
 }
@@ -30,14 +30,14 @@ struct Pending {
 }
 
 /// What to read next.
-pub(super) enum Errand {
+pub(crate) enum Errand {
     Everything,
     Announced(BTreeSet<RecordId>),
     SecondLook(BTreeSet<RecordId>),
 }
 
 impl Inbox {
-    pub(super) fn add(&self, hint: Hint) {
+    pub(crate) fn add(&self, hint: Hint) {
         let mut pending = self.pending();
         match hint {
             Hint::Disconnected(_) => {}
@@ -50,12 +50,12 @@ impl Inbox {
     }
 
     /// Waits for a hint of any kind.
-    pub(super) async fn arrival(&self) {
+    pub(crate) async fn arrival(&self) {
         self.arrival.notified().await;
     }
 
     /// Waits until there is something to read. Nothing is lost if the future is dropped.
-    pub(super) async fn next(&self) -> Errand {
+    pub(crate) async fn next(&self) -> Errand {
         loop {
             let (has_news, second_look) = {
                 let pending = self.pending();
@@ -82,7 +82,7 @@ impl Inbox {
     }
 
     /// A whole fetch is about to start, and stands in for every read that is due.
-    pub(super) fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.pending().second_looks.retain(|(due, _)| *due > Instant::now());
         self.take();
     }

@@ -1,34 +1,37 @@
-//! Syncs at the start, on an interval, and as a live source announces changes.
+//! Keeps a roster in sync: at the start, on an interval, and as a live source announces changes.
+//!
+//! It takes the ports of `roster-core`, and knows nothing of HTTP. Beside a server, give it `&server.pulse()`
+//! in place of `&()`.
+//!
+//! ```no_run
+//! # use std::time::Duration;
+//! # use roster_core::{Source, Store, SyncOptions};
+//! # async fn keep(source: Box<dyn Source>, store: &dyn Store) {
+//! let schedule = roster_schedule::Schedule::new(source, Duration::from_hours(1), SyncOptions::default());
+//! schedule.run(store, async || store.migrate().await.map(drop), chrono::Utc::now, &()).await;
+//! # }
+//! ```
 
 mod alerts;
 mod inbox;
+mod monitor;
 mod worker;
 
 use std::convert::Infallible;
 use std::fmt;
 use std::time::Duration;
 
-use roster_core::{Hint, LiveSource, Source, Store, StoreError, SyncOptions, Time};
+use roster_core::{Hint, LiveSource, Source, Store, StoreError, SyncOptions, Time, causes};
 
 pub use self::alerts::Alerts;
 use self::inbox::Inbox;
+pub use self::monitor::Monitor;
 use self::worker::Worker;
-use crate::Pulse;
 
 /// Frequent syncs could lose a few people each, so the guard also judges against everybody seen this recently.
 const GUARD_MEMORY: Duration = Duration::from_hours(24);
 
 /// What to sync, how often, and whom to tell.
-///
-/// ```no_run
-/// # use std::time::Duration;
-/// # use roster_core::{Source, Store, SyncOptions};
-/// # use roster_server::{Server, schedule::Schedule};
-/// # async fn keep(server: &Server, source: Box<dyn Source>, store: &dyn Store) {
-/// let schedule = Schedule::new(source, Duration::from_hours(1), SyncOptions::default());
-/// schedule.run(store, async || Ok(()), chrono::Utc::now, &server.pulse()).await;
-/// # }
-/// ```
 pub struct Schedule {
     source: Followed,
     every: Duration,
@@ -67,7 +70,7 @@ impl Schedule {
         store: &dyn Store,
         migrate: impl AsyncFn() -> Result<(), StoreError>,
         clock: impl Fn() -> Time + Send + Sync,
-        pulse: &Pulse,
+        monitor: &dyn Monitor,
     ) -> Infallible {
         let Self { source, every, options, alerts } = self;
         let (source, live): (&dyn Source, _) = match &source {
@@ -75,18 +78,18 @@ impl Schedule {
             Followed::Live(source) => (source.as_ref(), Some(source.as_ref())),
         };
         let inbox = &Inbox::default();
-        let worker = Worker { source, live, store, every, options, clock: &clock, inbox, pulse };
+        let worker = Worker { source, live, store, every, options, clock: &clock, inbox, monitor };
         let work = worker.run(migrate, alerts);
         let Some(live) = live else { return work.await };
 
-        pulse.connected(false);
+        monitor.connected(false);
         let tell = |hint| {
             match &hint {
                 Hint::Connected => tracing::info!("Listening to the events of {}", source.kind()),
-                Hint::Disconnected(error) => tracing::warn!("No events are arriving: {}", explain(error)),
+                Hint::Disconnected(error) => tracing::warn!("No events are arriving: {}", causes(error)),
                 _ => return inbox.add(hint),
             }
-            pulse.connected(matches!(hint, Hint::Connected));
+            monitor.connected(matches!(hint, Hint::Connected));
             inbox.add(hint);
         };
         tokio::select! {
@@ -108,10 +111,4 @@ impl fmt::Debug for Schedule {
             .field("options", &self.options)
             .finish_non_exhaustive()
     }
-}
-
-/// The error and its causes.
-fn explain(error: &dyn std::error::Error) -> String {
-    let chain = std::iter::successors(Some(error), |error| error.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

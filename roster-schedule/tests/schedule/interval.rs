@@ -84,7 +84,10 @@ async fn small_losses_add_up_to_one_refusal_that_force_ends() {
     };
     world.polled(story).await;
 
-    assert_eq!(world.outcomes().await, [Applied, Applied, Refused, Refused, Applied, Applied]);
+    let mut outcomes = world.outcomes().await;
+    assert!((10..20).contains(&outcomes.len()), "a refusal is tried again after a pause that doubles");
+    outcomes.dedup();
+    assert_eq!(outcomes, [Applied, Refused, Applied]);
     let [refusal, mended] = &alerts(&world)[..] else { panic!("{:?}", alerts(&world)) };
     assert!(refusal.contains("14 of") && mended == MENDED, "{refusal}");
     assert_eq!(

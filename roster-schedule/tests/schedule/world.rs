@@ -9,8 +9,7 @@ use async_trait::async_trait;
 use chrono::{DateTime, Utc};
 use roster_core::memory::MemoryStore;
 use roster_core::*;
-use roster_server::Server;
-use roster_server::schedule::{Alerts, Schedule};
+use roster_schedule::{Alerts, Schedule};
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 
@@ -78,9 +77,8 @@ impl World {
             Utc,
         ));
         let migrate = async || if self.state().database_is_down { Err(StoreError::Busy) } else { Ok(()) };
-        let pulse = Server::default().pulse();
         tokio::select! {
-            never = schedule.run(&*self.store, migrate, || self.now(), &pulse) => match never {},
+            never = schedule.run(&*self.store, migrate, || self.now(), &()) => match never {},
             () = async { pass(1).await; story.await } => {}
         }
     }

@@ -6,28 +6,28 @@ use std::time::Duration;
 
 use roster_core::{
     Counts, Fetch, Fetched, LiveSource, Outcome, RecordId, Request, Run, Source, Store, StoreError,
-    SyncError, SyncOptions, Time, printable, sync_fetched,
+    SyncError, SyncOptions, Time, causes, printable, sync_fetched,
 };
 use tokio::time::{Instant, sleep, timeout};
 
-use super::inbox::{Errand, Inbox};
-use super::{Alerts, explain};
-use crate::Pulse;
+use crate::alerts::Alerts;
+use crate::inbox::{Errand, Inbox};
+use crate::monitor::Monitor;
 
 /// A fetch that begins before the connection is open has to be made again, so the first waits a little for it.
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 /// The pause after a whole sync that was not applied. It doubles with each in a row, up to the interval.
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 
-pub(super) struct Worker<'a> {
-    pub(super) source: &'a dyn Source,
-    pub(super) live: Option<&'a dyn LiveSource>,
-    pub(super) store: &'a dyn Store,
-    pub(super) every: Duration,
-    pub(super) options: SyncOptions,
-    pub(super) clock: &'a (dyn Fn() -> Time + Send + Sync),
-    pub(super) inbox: &'a Inbox,
-    pub(super) pulse: &'a Pulse,
+pub(crate) struct Worker<'a> {
+    pub(crate) source: &'a dyn Source,
+    pub(crate) live: Option<&'a dyn LiveSource>,
+    pub(crate) store: &'a dyn Store,
+    pub(crate) every: Duration,
+    pub(crate) options: SyncOptions,
+    pub(crate) clock: &'a (dyn Fn() -> Time + Send + Sync),
+    pub(crate) inbox: &'a Inbox,
+    pub(crate) monitor: &'a dyn Monitor,
 }
 
 /// The last whole fetch that was applied, with every patch since.
@@ -55,7 +55,7 @@ enum FetchEverything {
 }
 
 impl Worker<'_> {
-    pub(super) async fn run(
+    pub(crate) async fn run(
         &self,
         migrate: impl AsyncFn() -> Result<(), StoreError>,
         mut alerts: Option<Alerts>,
@@ -64,14 +64,16 @@ impl Worker<'_> {
         if self.live.is_some() {
             timeout(TIME_TO_CONNECT, self.inbox.arrival()).await.ok();
         }
-        let (mut base, mut pause) = (None, Duration::ZERO);
+        let (mut base, mut pause, mut has_synced) = (None, Duration::ZERO, false);
         loop {
             let started = Instant::now();
-            let result = self.sync_whole(&migrate, &mut base).await;
-            self.pulse.synced(result.is_ok());
+            let had_roster = has_synced || self.monitor.has_seen_a_roster();
+            let result = self.sync_whole(&migrate, had_roster, &mut base).await;
+            has_synced |= result.is_ok() && !self.options.people_only;
+            self.monitor.synced(result.is_ok());
             match &result {
                 Ok(run) => log(run, "Synced"),
-                Err(error) => explain(error).lines().for_each(|line| tracing::error!("{}", printable(line))),
+                Err(error) => causes(error).lines().for_each(|line| tracing::error!("{}", printable(line))),
             }
             if let Some(alerts) = &mut alerts {
                 alerts.update(&name, result.as_ref().err(), (self.clock)()).await;
@@ -81,8 +83,6 @@ impl Worker<'_> {
                 Ok(run) if run.outcome == Outcome::Applied => (true, false),
                 // What overtook it may be another replica's patch, which lacks the changes announced here.
                 Ok(_) => (false, self.live.is_some()),
-                // A refusal lasts until somebody acts.
-                Err(SyncError::Refused { .. }) => (false, false),
                 Err(_) => (false, true),
             };
             pause = if is_applied {
@@ -100,7 +100,7 @@ impl Worker<'_> {
                     errand = self.inbox.next() => errand,
                 };
                 if let Err(reason) = self.attend(errand, &mut base, result.is_ok()).await {
-                    tracing::info!("Everything will be fetched, since {}", printable(&explain(&reason)));
+                    tracing::info!("Everything will be fetched, since {}", printable(&causes(&reason)));
                     due = earliest;
                 }
             }
@@ -111,13 +111,20 @@ impl Worker<'_> {
     async fn sync_whole(
         &self,
         migrate: &impl AsyncFn() -> Result<(), StoreError>,
+        had_roster: bool,
         base: &mut Option<Base>,
     ) -> Result<Run, SyncError> {
+        if had_roster && !self.store.exists().await? {
+            return Err(gone());
+        }
         migrate().await?;
         self.inbox.clear();
         let Self { source, store, options, clock, .. } = self;
         let fetched_at = Instant::now();
         let fetched = roster_core::fetch(*source, *store, options, clock).await?;
+        if had_roster && store.roster().await?.employees().is_empty() {
+            return Err(gone());
+        }
         let kept = self.live.map(|_| (fetched.fetch.clone(), fetched.request.clone()));
         let result = sync_fetched(fetched, *source, *store, options, clock).await.map(|report| report.run);
         match &result {
@@ -132,7 +139,7 @@ impl Worker<'_> {
         result
     }
 
-    /// A patch says nothing of whether whole syncs work, so the pulse is told again whether the last one did.
+    /// A patch says nothing of whether whole syncs work, so the monitor is told again whether the last one did.
     async fn attend(
         &self,
         errand: Errand,
@@ -148,7 +155,7 @@ impl Worker<'_> {
             Errand::Announced(ids) => (ids, true),
         };
         if let Some(run) = self.patch(&ids, is_news, base).await? {
-            self.pulse.synced(is_working);
+            self.monitor.synced(is_working);
             log(&run, "Patched");
         }
         Ok(())
@@ -185,6 +192,12 @@ impl Worker<'_> {
         *base = Some(patched);
         Ok(run.sequence.is_some().then_some(run))
     }
+}
+
+/// A new roster would have other ids and no past, and would be served as if nothing had happened.
+fn gone() -> SyncError {
+    let advice = "the roster has gone from the database; restore it, or restart to begin a new one";
+    StoreError::MissingTable(advice.to_owned()).into()
 }
 
 fn log(run: &Run, verb: &str) {
