@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::time::Duration;
 
+use roster_core::ledger::Extent;
 use roster_core::{
     Counts, Fetch, Fetched, LiveSource, Outcome, RecordId, Request, Run, Source, Store, StoreError,
     SyncError, SyncOptions, Time, causes, printable, sync_fetched,
@@ -122,7 +123,7 @@ impl Worker<'_> {
         let Self { source, store, options, clock, .. } = self;
         let fetched_at = Instant::now();
         let fetched = roster_core::fetch(*source, *store, options, clock).await?;
-        if had_roster && store.roster().await?.employees().is_empty() {
+        if had_roster && store.load(Extent::Roster).await?.roster.employees().is_empty() {
             return Err(gone());
         }
         let kept = self.live.map(|_| (fetched.fetch.clone(), fetched.request.clone()));

@@ -84,7 +84,7 @@ mod tests {
     fn brought(cookies: &Cookies<u8>) -> HeaderMap {
         let (_, line) = cookies.set("", &7);
         let line = format!("other=é; {}", line.split(';').next().unwrap());
-        HeaderMap::from_iter([(header::COOKIE, line.try_into().unwrap())])
+        HeaderMap::from_iter([(header::COOKIE, line.as_bytes().try_into().unwrap())])
     }
 
     #[test]
