@@ -121,8 +121,8 @@ async fn slow_clients_are_dropped_and_meanwhile_hold_up_no_lookup() {
 
         wait(15).await;
         assert!(rest(sending.remove(0)).await.starts_with("HTTP/1.1 408"));
-        assert!(!rest(reading.remove(0)).await.ends_with("</html>\n"));
-        assert!(port.ask(CHART).await.ends_with("</html>\n"));
+        assert!(!rest(reading.remove(0)).await.ends_with("</html>"));
+        assert!(port.ask(CHART).await.ends_with("</html>"));
     })
     .await;
 }
@@ -134,7 +134,7 @@ async fn stopping_finishes_the_answers_under_way_but_does_not_wait_long() {
         let mut connections = port.send_many(2, CHART).await;
         port.stop.send(()).unwrap();
         wait(1).await;
-        assert!(rest(connections.remove(0)).await.ends_with("</html>\n"));
+        assert!(rest(connections.remove(0)).await.ends_with("</html>"));
         wait(3).await;
         assert!(port.listening.is_finished());
     })
