@@ -10,7 +10,6 @@ mod frame;
 mod metrics;
 mod profile;
 mod resolved;
-pub mod schemas;
 mod standing;
 mod tree;
 

@@ -6,25 +6,20 @@ use roster_core::{Employee, Origin, Time, Timeline};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::schemas;
-
 /// A person's row, with their group, their managers and their attributes.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Profile<'a> {
     /// The row.
     #[serde(flatten)]
-    #[schema(value_type = schemas::Employee)]
     pub employee: Employee,
     /// The readable path of their group, such as `Engineering/Storage`.
     #[schema(required)]
     pub group: Option<String>,
     /// Their managers, from the direct one up.
-    #[schema(value_type = Vec<schemas::Employee>)]
     pub managers: Vec<Employee>,
     /// Their title, their location and whatever else is kept, by name.
     pub attributes: BTreeMap<&'a str, &'a str>,
     /// Where each of today's values came from, by field or attribute. It is empty for an answer about a date.
-    #[schema(value_type = BTreeMap<String, schemas::Origin>)]
     pub origins: BTreeMap<&'a str, Origin<'a>>,
 }
 

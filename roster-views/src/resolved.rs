@@ -4,8 +4,6 @@ use roster_core::{Answer, Employee, Time, Timeline};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::schemas;
-
 /// Whose a label is.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Resolved<'a> {
@@ -14,7 +12,7 @@ pub struct Resolved<'a> {
     /// How the owner was found, such as `email` or `former`, or else `ambiguous` or `none`.
     r#match: &'static str,
     /// The owner's row as of the date. It is null if there is no owner, or if the owner is a group.
-    #[schema(value_type = Option<schemas::Employee>, required)]
+    #[schema(required)]
     employee: Option<Employee>,
     /// The readable path of the owner's group as of the date, such as `Engineering/Storage`.
     #[schema(required)]

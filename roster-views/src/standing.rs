@@ -6,8 +6,6 @@ use roster_core::{Health, Time};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::schemas;
-
 /// A daily sync may miss one day before the roster counts as stale.
 const USUAL_MAX_AGE: Duration = Duration::from_hours(48);
 
@@ -24,7 +22,6 @@ pub struct Standing<'a> {
     pub unchanged_seconds: Option<u64>,
     /// The figures.
     #[serde(flatten)]
-    #[schema(value_type = schemas::Health)]
     pub health: &'a Health,
 }
 

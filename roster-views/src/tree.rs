@@ -4,13 +4,10 @@ use roster_core::{Branch, Group};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::schemas;
-
 /// A group's row, with its place in the tree and its headcounts.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TreeRow<'a> {
     #[serde(flatten)]
-    #[schema(value_type = schemas::Group)]
     group: &'a Group,
     /// How many levels it is below the top.
     depth: usize,

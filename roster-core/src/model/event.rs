@@ -7,6 +7,7 @@ use crate::{IdPath, PersonId, Time};
 
 /// A row of `roster_employee_change_events`. The fields are named as the columns are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
@@ -30,11 +31,13 @@ pub struct Event {
     /// For a move, the path that the group left behind had before the sync.
     pub previous_group_path: Option<IdPath>,
     /// The start of the sync that noticed.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub event_at: Time,
 }
 
 /// The sorts of [`Event`]. The text form is the stored one, such as `group_change`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

@@ -9,6 +9,7 @@ use serde::Serialize;
 /// A path read from a store holds whatever the column held, so that [`check`](crate::check()) can find
 /// damage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct IdPath(String);
 
 impl IdPath {

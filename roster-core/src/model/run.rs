@@ -12,6 +12,7 @@ const LONGEST_ERROR: usize = 4000;
 
 /// A row of `roster_sync_runs`: one attempt at a sync, however it ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Run {
     /// The name of the source.
@@ -22,8 +23,10 @@ pub struct Run {
     pub first_import: bool,
     /// When the fetch began. Stores keep this one time to the microsecond, since it decides which of
     /// two fetches is the newer.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub started_at: Time,
     /// When the run had decided what to write, or failed.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub finished_at: Time,
     /// How it ended.
     pub outcome: Outcome,
@@ -61,6 +64,7 @@ impl Run {
 
 /// How a [`Run`] ended. The text form is the stored one, such as `applied`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -78,6 +82,7 @@ pub enum Outcome {
 
 /// The size of a sync.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Counts {
     /// Distinct people that the source returned, whatever their status.

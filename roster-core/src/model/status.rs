@@ -22,6 +22,7 @@ use strum::{Display, EnumString, IntoStaticStr};
     IntoStaticStr,
     Serialize,
 )]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

@@ -6,6 +6,7 @@ use crate::{DepartmentId, EmployeeId, GroupId, IdPath, PersonId, Time};
 
 /// A row of `roster_employees`. The fields are named as the columns are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Employee {
     /// The id to join on.
@@ -23,6 +24,7 @@ pub struct Employee {
     /// The GitHub login, which no other row has.
     pub github_id: Option<String>,
     /// When the person joined.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub join_time: Option<Time>,
     /// The direct manager, who may have left.
     pub manager_id: Option<EmployeeId>,
@@ -39,15 +41,19 @@ pub struct Employee {
     /// This alone is no column, and only today's roster sets it.
     pub leaving: bool,
     /// The start of the last sync that saw the person employed. A row inserted by hand has none.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub last_seen_at: Option<Time>,
     /// When the row was added.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Time,
     /// When the row was last seen or changed.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub updated_at: Time,
 }
 
 /// A row of `roster_groups`. The fields are named as the columns are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Group {
     /// The id to join on.
@@ -65,9 +71,12 @@ pub struct Group {
     /// False once the department has gone unseen for longer than the grace period.
     pub is_active: bool,
     /// The start of the last sync that saw the department. A row inserted by hand has none.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub last_seen_at: Option<Time>,
     /// When the row was added.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Time,
     /// When the row was last seen or changed.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub updated_at: Time,
 }

@@ -2,7 +2,6 @@
 
 use axum::extract::{Query, State};
 use roster_core::Event;
-use roster_views::schemas;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,7 +26,6 @@ struct NumberedEvent<'a> {
     /// What to give as `after` for the events that follow.
     id: i64,
     #[serde(flatten)]
-    #[schema(value_type = schemas::Event)]
     event: &'a Event,
 }
 

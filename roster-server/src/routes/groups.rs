@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use axum::extract::{Path, Query, State};
-use roster_core::{GroupId, Roster};
-use roster_views::{TreeRow, schemas};
+use roster_core::{Employee, GroupId, Roster};
+use roster_views::TreeRow;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -48,7 +48,7 @@ pub(super) async fn groups(
 /// The active people in or under a group
 #[utoipa::path(get, path = "/v1/groups/{group}/members",
     params(("group" = String, Path, description = "An id, a name, or a path such as `Engineering%2FStorage`."), Dated),
-    responses((status = OK, description = "What `roster members --json` prints", body = Vec<schemas::Employee>), Unmatched),
+    responses((status = OK, description = "What `roster members --json` prints", body = Vec<Employee>), Unmatched),
 )]
 pub(super) async fn members(
     State(server): State<Server>,

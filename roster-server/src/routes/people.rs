@@ -1,8 +1,8 @@
 //! Everybody, one person, and those under them.
 
 use axum::extract::{Path, Query, State};
-use roster_core::Verdict;
-use roster_views::{Profile, find_people, schemas};
+use roster_core::{Employee, Verdict};
+use roster_views::{Profile, find_people};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -32,7 +32,7 @@ pub(super) struct Reports {
 
 /// Everybody active
 #[utoipa::path(get, path = "/v1/people", params(Dated), responses(
-    (status = OK, description = "Their rows, in order of id", body = Vec<schemas::Employee>),
+    (status = OK, description = "Their rows, in order of id", body = Vec<Employee>),
 ))]
 pub(super) async fn everybody(
     State(server): State<Server>,
@@ -69,7 +69,7 @@ pub(super) async fn person(
 
 /// The active people under a person
 #[utoipa::path(get, path = "/v1/people/{who}/reports", params(Who, Reports), responses(
-    (status = OK, description = "What `roster reports --json` prints", body = Vec<schemas::Employee>), Unmatched,
+    (status = OK, description = "What `roster reports --json` prints", body = Vec<Employee>), Unmatched,
 ))]
 pub(super) async fn reports(
     State(server): State<Server>,

@@ -9,12 +9,15 @@ use crate::{serving, two_months};
 fn check(value: &Value, schema: &Value, document: &Value) {
     let schema = follow(schema, document);
     if let Some(choices) = schema["oneOf"].as_array() {
-        let choice = choices.iter().find(|choice| (choice["type"] == "null") == value.is_null());
+        // An origin's `from` says which of its shapes it has.
+        let is_other = |choice: &Value| choice["properties"]["from"]["enum"][0] != value["from"];
+        let choice = choices.iter().find(|it| (it["type"] == "null") == value.is_null() && !is_other(it));
         return check(value, choice.unwrap(), document);
     }
     let kind = match value {
         Value::Null => "null",
         Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_f64() => "number",
         Value::Number(_) => "integer",
         Value::String(_) => "string",
         Value::Array(items) => {
@@ -29,7 +32,7 @@ fn check(value: &Value, schema: &Value, document: &Value) {
             let is_known = fields.keys().all(|key| properties.contains_key(key));
             let mut required = schema["required"].as_array().into_iter().flatten();
             let is_whole = required.all(|key| fields.contains_key(key.as_str().unwrap()));
-            assert!(is_known && is_whole, "{value} does not fit {schema}; see roster_views::schemas");
+            assert!(is_known && is_whole, "{value} does not fit {schema}");
             return fields.iter().for_each(|(key, field)| check(field, &properties[key], document));
         }
     };

@@ -13,11 +13,13 @@ const RECENT_RUNS: u16 = 10;
 
 /// The roster at a glance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Health {
     /// The source whose ids the roster holds.
     pub driving_source: Option<String>,
     /// The start of its last applied sync or, if roster has logged none, the latest `last_seen_at`.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub synced_at: Option<Time>,
     /// A number that rises only when employees or groups change.
     pub revision: i64,
@@ -41,11 +43,13 @@ pub struct Health {
 
 /// One source at a glance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SourceHealth {
     /// The name of the source.
     pub source: String,
     /// The start of the last sync at which it said anything new. An export that nobody renews falls behind here.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub changed_at: Time,
     /// The fields that it supplies where the driving source has none.
     pub fills: Vec<String>,
@@ -55,6 +59,7 @@ pub struct SourceHealth {
 
 /// How many people have one status in one source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Headcount {
     /// The name of the source.

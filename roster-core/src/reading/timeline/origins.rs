@@ -12,6 +12,7 @@ use crate::model::same_key;
 
 /// Where one of a row's values came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case", tag = "from")]
 #[non_exhaustive]
 pub enum Origin<'a> {
