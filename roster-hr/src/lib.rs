@@ -1,4 +1,4 @@
-//! Roster's sources for exported files, BambooHR, Entra ID, Workday, Active Directory and GitHub.
+//! Roster's sources for exported files, HR systems, directories and GitHub.
 //!
 //! Each is a [`Source`](roster_core::Source) in a module of its own, behind a Cargo feature.
 //!
@@ -9,6 +9,10 @@
 //! | `entra` | `entra` | the users in Microsoft Graph |
 //! | `workday` | `workday` | a report that is enabled as a web service |
 //! | `active_directory` | `active-directory` | the users of a domain, over LDAP |
+//! | `okta` | `okta` | the users of an Okta organisation |
+//! | `google` | `google` | the users of Google Workspace |
+//! | `dingtalk` | `dingtalk` | DingTalk's contacts and departments |
+//! | `wecom` | `wecom` | WeCom's contacts and departments |
 //! | `github` | `github` | the members of an organisation, for their logins |
 //!
 //! A source only translates. It returns everybody whatever their status, with repeated ids left in, and
@@ -24,9 +28,13 @@
     not(all(
         feature = "active-directory",
         feature = "bamboohr",
+        feature = "dingtalk",
         feature = "entra",
         feature = "file",
         feature = "github",
+        feature = "google",
+        feature = "okta",
+        feature = "wecom",
         feature = "workday"
     )),
     allow(dead_code)
@@ -36,6 +44,8 @@
 pub mod active_directory;
 #[cfg(feature = "bamboohr")]
 pub mod bamboohr;
+#[cfg(feature = "dingtalk")]
+pub mod dingtalk;
 #[cfg(feature = "entra")]
 pub mod entra;
 #[cfg(feature = "_source")]
@@ -44,12 +54,18 @@ mod exclusions;
 pub mod file;
 #[cfg(feature = "github")]
 pub mod github;
+#[cfg(feature = "google")]
+pub mod google;
 #[cfg(any(feature = "file", feature = "workday"))]
 mod mapping;
 #[cfg(feature = "_source")]
 mod names;
+#[cfg(feature = "okta")]
+pub mod okta;
 #[cfg(feature = "_remote")]
 mod remote;
+#[cfg(feature = "wecom")]
+pub mod wecom;
 #[cfg(feature = "workday")]
 pub mod workday;
 

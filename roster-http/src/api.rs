@@ -1,114 +1,185 @@
-//! Calling an HTTP source, and saying what went wrong in roster's terms.
+//! Calling an HTTP source: signed in, paced and retried.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use reqwest::{Client, RequestBuilder, StatusCode};
-use roster_core::SourceError;
+use reqwest::header::{ACCEPT, USER_AGENT};
+use reqwest::{Client, RequestBuilder};
+use roster_core::{Progress, SourceError};
+use serde_json::Value;
+use url::Url;
 
-use crate::{Failure, Limits, Patience, Reply, SendError, Verdict, send};
+use crate::credentials::{Kind, Pass};
+use crate::refusal::Trouble;
+use crate::{
+    Credentials, Failure, Grant, Lease, Limits, Meaning, Pacer, Patience, Refusal, Reply, Tally, Tokens,
+    Verdict, quote, send,
+};
 
-/// How long past one request's timeout a call may keep failing. With the usual timeout, that is under a minute.
-const OVERTIME: Duration = Duration::from_secs(10);
+/// All that sets one vendor's servers apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Vendor {
+    /// The name for messages.
+    pub name: &'static str,
+    /// Reads any reply, the token endpoint's too, and says why it is no answer.
+    pub refusal: fn(&Reply) -> Option<Refusal>,
+    /// The largest body that is read.
+    pub max_reply_bytes: usize,
+    /// The most calls to each endpoint in a second, for a source that makes several at once.
+    pub calls_per_second: Option<u32>,
+    /// How long one call may be throttled in all.
+    pub longest_throttle: Duration,
+}
 
-/// One vendor's servers.
-#[derive(Debug)]
+impl Vendor {
+    /// A vendor that is called once at a time, for pages of up to 16 MiB, with the usual patience.
+    pub const fn new(name: &'static str, refusal: fn(&Reply) -> Option<Refusal>) -> Self {
+        let longest_throttle = Patience::USUAL.throttled;
+        Self { name, refusal, max_reply_bytes: 16 << 20, calls_per_second: None, longest_throttle }
+    }
+}
+
+/// One account's access to one vendor. Its calls share a token and the rate windows.
 pub struct Api {
-    vendor: &'static str,
+    pub(crate) vendor: Vendor,
     client: Client,
-    limits: Limits,
-    patience: Patience,
-    judge: fn(&Reply) -> Verdict,
+    timeout: Duration,
+    credentials: Credentials,
+    tokens: Tokens<Pass>,
+    pacers: Mutex<HashMap<String, Arc<Pacer>>>,
+    on_progress: Box<dyn Fn(Progress) + Send + Sync>,
 }
 
 impl Api {
-    /// `vendor` is the name for messages. The other two bound each request.
+    /// Calls nobody yet. `timeout` bounds each request.
     pub fn new(
-        vendor: &'static str,
+        vendor: Vendor,
+        credentials: impl Into<Credentials>,
         client: Client,
         timeout: Duration,
-        max_reply_bytes: usize,
     ) -> Result<Self, SourceError> {
         if timeout.is_zero() {
-            return Err(SourceError::Settings(
-                format!("the timeout for {vendor} must be more than zero").into(),
-            ));
+            let problem = format!("the timeout for {} must be more than zero", vendor.name);
+            return Err(SourceError::Settings(problem.into()));
         }
-        let patience = Patience { failing_in_all: timeout.saturating_add(OVERTIME), ..Patience::default() };
         Ok(Self {
             vendor,
             client,
-            limits: Limits { timeout, max_reply_bytes },
-            patience,
-            judge: Reply::verdict,
+            timeout,
+            credentials: credentials.into(),
+            tokens: Tokens::default(),
+            pacers: Mutex::default(),
+            on_progress: Box::new(|_| {}),
         })
     }
 
-    /// For a vendor with throttles of its own kind, which `judge` knows and which may last so `long` in all.
-    pub fn with_throttles(self, judge: fn(&Reply) -> Verdict, long: Duration) -> Self {
-        Self { judge, patience: Patience { throttled: long, ..self.patience }, ..self }
+    /// Has each [`tally`](Self::tally) tell `report`.
+    #[must_use]
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Box::new(report), ..self }
     }
 
-    /// Repeats a request while its trouble may pass, and returns the last reply whatever its status.
-    pub async fn call(&self, request: impl Fn(&Client) -> RequestBuilder) -> Result<Reply, SourceError> {
-        let attempt = || async {
-            match send(request(&self.client), self.limits).await {
-                Ok(reply) => match (self.judge)(&reply) {
-                    Verdict::Final => Ok(reply),
-                    verdict @ Verdict::Passing(_) => Err(verdict.on(Trouble::Reply(reply.into()))),
-                    verdict @ Verdict::Throttled(_) => Err(verdict.on(Trouble::Throttle(reply.into()))),
-                },
-                Err(error) => Err(error.verdict().on(Trouble::NoReply(error))),
+    /// Starts to count `unit`, such as `departments`.
+    pub fn tally(&self, unit: &'static str) -> Tally<'_> {
+        Tally::new(unit, &*self.on_progress)
+    }
+
+    /// Gets `url`. Any reply that the vendor reads as a refusal is an error.
+    pub async fn get(&self, url: &Url) -> Result<Reply, SourceError> {
+        self.call(url, None).await
+    }
+
+    /// Like [`get`](Self::get), for a question that is posted as JSON and is harmless to repeat.
+    pub async fn post(&self, url: &Url, body: &Value) -> Result<Reply, SourceError> {
+        self.call(url, Some(body)).await
+    }
+
+    /// A refused access token is replaced once for each call.
+    async fn call(&self, url: &Url, body: Option<&Value>) -> Result<Reply, SourceError> {
+        let can_renew = matches!(self.credentials.0, Kind::Granted(_));
+        match self.call_until_final(url, body).await {
+            Err(trouble) if can_renew && trouble.meaning() == Some(Meaning::StaleToken) => {
+                self.call_until_final(url, body).await
+            }
+            outcome => outcome,
+        }
+        .map_err(|trouble| trouble.at(self.vendor.name))
+    }
+
+    async fn call_until_final(&self, url: &Url, body: Option<&Value>) -> Result<Reply, Trouble> {
+        let pacer = self.pacer(url);
+        // The token is taken last, so that it cannot grow stale while the call waits its turn.
+        let turn = || async {
+            let turn = if let Some(pacer) = &pacer { Some(pacer.turn().await) } else { None };
+            (turn, self.pass().await)
+        };
+        let outcome = self.patience().retry_in_turn(turn, |(turn, pass)| async move {
+            let pass = pass.map_err(|error| Verdict::Final.on(Trouble::SignIn(error)))?;
+            let request = match body {
+                Some(body) => self.client.post(url.clone()).json(body),
+                None => self.client.get(url.clone()),
+            };
+            let outcome = self.attempt(pass.sign(request), &pass.secrets()).await;
+            if let Some(turn) = turn {
+                turn.end(&outcome);
+            }
+            if outcome.as_ref().is_err_and(|failure| failure.error.meaning() == Some(Meaning::StaleToken)) {
+                self.tokens.discard(&pass).await;
+            }
+            outcome
+        });
+        outcome.await.map_err(|failure| failure.error)
+    }
+
+    async fn pass(&self) -> Result<Arc<Pass>, SourceError> {
+        match &self.credentials.0 {
+            Kind::Lasting(pass) => Ok(Arc::new(pass.clone())),
+            Kind::Granted(grant) => self.tokens.get(async { self.sign_in(&grant()?).await }).await,
+        }
+    }
+
+    async fn sign_in(&self, grant: &Grant) -> Result<Lease<Pass>, SourceError> {
+        let (name, secrets) = (self.vendor.name, grant.secrets());
+        let reply = self.patience().retry(|| self.attempt(grant.request(&self.client), &secrets)).await;
+        let reply = reply.map_err(|failure| failure.error.in_signing_in(grant.advice).at(name))?;
+        grant.lease(&reply.json()).ok_or_else(|| {
+            SourceError::Invalid(format!("{name}'s sign-in reply holds no token; check the address").into())
+        })
+    }
+
+    /// A failure holds none of `secrets`, even if the reply echoes them.
+    async fn attempt(&self, request: RequestBuilder, secrets: &[&str]) -> Result<Reply, Failure<Trouble>> {
+        // Some vendors refuse a request without an agent, and the caller's client may have none.
+        let agent = concat!("roster/", env!("CARGO_PKG_VERSION"));
+        let request = request.header(ACCEPT, "application/json").header(USER_AGENT, agent);
+        let limits = Limits { timeout: self.timeout, max_reply_bytes: self.vendor.max_reply_bytes };
+        let trouble = match send(request, limits).await {
+            Err(error) => Trouble::Unanswered(error),
+            Ok(reply) => {
+                let Some(mut refusal) = (self.vendor.refusal)(&reply) else { return Ok(reply) };
+                refusal.reason = refusal.reason.map(|reason| quote(&reason, secrets));
+                Trouble::Refused { status: reply.status, refusal }
             }
         };
-        match self.patience.retry(attempt).await {
-            Ok(reply) => Ok(reply),
-            Err(Failure { error: Trouble::Reply(reply) | Trouble::Throttle(reply), .. }) => Ok(*reply),
-            Err(Failure { error: Trouble::NoReply(source), .. }) => {
-                let variant = match source {
-                    SendError::TooLarge(_) | SendError::Redirected => SourceError::Invalid,
-                    _ => SourceError::Unavailable,
-                };
-                Err(variant(Unanswered { vendor: self.vendor, source }.into()))
-            }
-        }
+        Err(trouble.verdict().on(trouble))
     }
 
-    /// The error for an unsuccessful `reply`, with the vendor's `reason` and `advice` for a final refusal.
-    pub fn refusal(&self, reply: &Reply, reason: Option<String>, advice: &str) -> SourceError {
-        let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
-        let answer = format!("{} answered {}{reason}", self.vendor, reply.status);
-        if (self.judge)(reply) != Verdict::Final {
-            // Workday also answers 500 to a bad report, so advice is of use even here.
-            SourceError::Unavailable(format!("{answer}, and did not recover in time; {advice}").into())
-        } else if matches!(reply.status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
-            SourceError::Denied(format!("{answer}; {advice}").into())
-        } else {
-            SourceError::Invalid(format!("{answer}; {advice}").into())
-        }
+    fn patience(&self) -> Patience {
+        Patience { throttled: self.vendor.longest_throttle, ..Patience::USUAL }
+    }
+
+    fn pacer(&self, url: &Url) -> Option<Arc<Pacer>> {
+        let per_second = self.vendor.calls_per_second?;
+        let mut pacers = self.pacers.lock().unwrap_or_else(PoisonError::into_inner);
+        let pacer = pacers.entry(url.path().to_owned());
+        Some(Arc::clone(pacer.or_insert_with(|| Pacer::new(per_second, per_second * 60).into())))
     }
 }
 
-/// A failed attempt, as the retry loop logs it.
-enum Trouble {
-    Reply(Box<Reply>),
-    Throttle(Box<Reply>),
-    NoReply(SendError),
-}
-
-impl fmt::Display for Trouble {
+impl fmt::Debug for Api {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Reply(reply) => write!(f, "the server answered {}", reply.status),
-            Self::Throttle(_) => write!(f, "the server's rate limit was reached"),
-            Self::NoReply(error) => write!(f, "{error}"),
-        }
+        f.debug_struct("Api").field("vendor", &self.vendor.name).finish_non_exhaustive()
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("could not get a reply from {vendor}")]
-struct Unanswered {
-    vendor: &'static str,
-    source: SendError,
 }

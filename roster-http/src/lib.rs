@@ -2,10 +2,12 @@
 //!
 //! **This crate is internal to roster's adapters.** Its API may change in any release, so do not depend on it.
 //!
-//! [`send`] makes one bounded request. [`Patience::retry`] repeats an attempt for as long as the adapter's
-//! [`Verdict`] on each failure allows. [`Api`] joins the two for a source with no envelope of its own, and
-//! [`Session`] adds OAuth. [`Pacer`] spaces calls out, [`Tokens`] shares a token between them, and [`Cursors`]
-//! and [`Progress`] see a listing to its end.
+//! A source describes its [`Vendor`], which says what each refusal means, and its [`Credentials`]. An [`Api`]
+//! then signs in, paces, retries and pages for it, and keeps secrets out of every message.
+//!
+//! An adapter with errors of its own uses the parts: [`send`] makes one bounded request, [`Patience::retry`]
+//! repeats an attempt for as long as the [`Verdict`] on each failure allows, [`Pacer`] spaces calls out,
+//! [`Tokens`] shares a token between them, and [`Cursors`] and [`Headway`] see a listing to its end.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -28,23 +30,31 @@
 //! ```
 
 mod api;
-mod oauth;
+mod credentials;
+mod listing;
 mod origin;
 mod pacer;
 mod paging;
+mod parallel;
 mod quote;
+mod refusal;
 mod reply;
 mod retry;
 mod send;
+mod tally;
 mod tokens;
 
-pub use api::Api;
-pub use oauth::{Grant, Session};
+pub use api::{Api, Vendor};
+pub use credentials::{Credentials, Exchange, Grant};
+pub use listing::Page;
 pub use origin::{InsecureOrigin, below, check_origin, check_url, is_loopback};
 pub use pacer::{MAX_CALLS_AT_ONCE, Pacer, Turn};
-pub use paging::{Cursors, PagingError, Progress};
-pub use quote::{error_code, quote};
+pub use paging::{Cursors, Headway, PagingError};
+pub use parallel::{in_parallel, level_by_level};
+pub use quote::{error_code, oauth_error, quote};
+pub use refusal::{Meaning, Refusal};
 pub use reply::Reply;
 pub use retry::{Failure, Patience, Verdict};
 pub use send::{Limits, SendError, send};
+pub use tally::Tally;
 pub use tokens::{Lease, Tokens};

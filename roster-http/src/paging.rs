@@ -52,13 +52,13 @@ impl Cursors {
 ///
 /// An empty page is normal, and so is a repeated LDAP cookie, so only the accounts show progress.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub struct Headway {
     seen: HashSet<String>,
     accounts: usize,
     idle_pages: usize,
 }
 
-impl Progress {
+impl Headway {
     /// Takes the keys of the accounts on one page.
     pub fn page(&mut self, keys: impl ExactSizeIterator<Item = String>) -> Result<(), PagingError> {
         let known = self.seen.len();
@@ -92,19 +92,19 @@ mod tests {
 
     #[test]
     fn a_new_account_forgives_the_idle_pages_before_it() {
-        let mut progress = Progress::default();
+        let mut headway = Headway::default();
         for key in ["a", "b"] {
             for _ in 0..MAX_IDLE_PAGES {
-                progress.page(once(key.to_owned())).unwrap();
+                headway.page(once(key.to_owned())).unwrap();
             }
         }
-        assert_eq!(progress.page(once("a".to_owned())), Err(PagingError::Idle));
+        assert_eq!(headway.page(once("a".to_owned())), Err(PagingError::Idle));
     }
 
     #[test]
     fn more_accounts_than_the_limit_are_refused() {
-        let mut progress = Progress { accounts: MAX_ACCOUNTS - 2, ..Progress::default() };
-        progress.page(repeat_n(String::new(), 2)).unwrap();
-        assert_eq!(progress.page(once(String::new())), Err(PagingError::TooLong));
+        let mut headway = Headway { accounts: MAX_ACCOUNTS - 2, ..Headway::default() };
+        headway.page(repeat_n(String::new(), 2)).unwrap();
+        assert_eq!(headway.page(once(String::new())), Err(PagingError::TooLong));
     }
 }

@@ -3,7 +3,8 @@
 use std::time::{Duration, SystemTime};
 
 use reqwest::StatusCode;
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, LINK};
+use serde_json::Value;
 
 use crate::Verdict;
 
@@ -29,6 +30,26 @@ impl Reply {
         parse_wait(self.header(name)?, SystemTime::now())
     }
 
+    /// The wait until the time that the header `name` gives in seconds since 1970, by the server's own clock.
+    pub fn wait_until(&self, name: &str) -> Option<Duration> {
+        let now = self.header("date").and_then(|date| httpdate::parse_http_date(date).ok());
+        let now = now.unwrap_or_else(SystemTime::now).duration_since(SystemTime::UNIX_EPOCH).ok()?;
+        Some(Duration::from_secs(self.header(name)?.parse().ok()?).saturating_sub(now))
+    }
+
+    /// The target of the link whose relation is `next`, in whichever `Link` header it stands.
+    pub fn next_link(&self) -> Option<String> {
+        self.headers
+            .get_all(LINK)
+            .iter()
+            .find_map(|links| next_link(&String::from_utf8_lossy(links.as_bytes())))
+    }
+
+    /// The body as JSON, or null if it is anything else.
+    pub fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap_or_default()
+    }
+
     /// The standard verdict on a reply that the adapter cannot use.
     ///
     /// 429 is a throttle. 408, 500, 502, 503 and 504 may pass, and every other status is final.
@@ -40,6 +61,20 @@ impl Reply {
             _ => Verdict::Final,
         }
     }
+}
+
+/// A target may hold commas, but no angle brackets.
+fn next_link(links: &str) -> Option<String> {
+    let is_next = |parameter: &str| {
+        parameter.split_once('=').is_some_and(|(name, relations)| {
+            name.trim().eq_ignore_ascii_case("rel")
+                && relations.split(['"', ' ']).any(|relation| relation.eq_ignore_ascii_case("next"))
+        })
+    };
+    let mut links = links.split('<').filter_map(|link| link.split_once('>'));
+    links
+        .find(|(_, parameters)| parameters.split([';', ',']).any(is_next))
+        .map(|(target, _)| target.to_owned())
 }
 
 fn parse_wait(text: &str, now: SystemTime) -> Option<Duration> {
@@ -65,6 +100,18 @@ mod tests {
         assert_eq!(wait("2.125"), Some(Duration::from_millis(2125)));
         assert_eq!(wait("Mon, 05 Jan 2026 08:00:30 GMT"), Some(Duration::from_secs(30)));
         assert_eq!(wait("Mon, 05 Jan 2026 07:00:00 GMT"), Some(Duration::ZERO));
+    }
+
+    #[test]
+    fn the_next_link_is_found_among_others() {
+        for links in [
+            r#"<a>; rel="self", <b,c>; rel="next""#,
+            "<b,c>;REL=Next,<a>;rel=self",
+            r#"<b,c>; rel="last next""#,
+        ] {
+            assert_eq!(next_link(links).as_deref(), Some("b,c"), "{links}");
+        }
+        assert_eq!(next_link(r#"<a?rel=next>; rel="self"; title="next""#), None);
     }
 
     #[test]

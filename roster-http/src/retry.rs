@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::future::ready;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, timeout};
+use backon::{ExponentialBuilder, Retryable};
+use tokio::time::Instant;
 
 /// Lets the budget for throttles run out, however quickly the server answers and whatever it asks for.
 const SHORTEST_THROTTLE: Duration = Duration::from_millis(100);
@@ -24,27 +25,24 @@ pub struct Patience {
     ///
     /// The slowest attempt is not counted, so that a slow failure is followed by another try.
     pub failing: Duration,
-    /// The same with every attempt counted: 50 seconds by default. A repeat that overruns it is cut short.
-    pub failing_in_all: Duration,
     /// The separate budget for throttles, and for any wait that a failing server asks for: 5 minutes by default.
     pub throttled: Duration,
 }
 
 impl Default for Patience {
     fn default() -> Self {
-        Self {
-            failing: Duration::from_secs(15),
-            failing_in_all: Duration::from_secs(50),
-            throttled: Duration::from_secs(300),
-        }
+        Self::USUAL
     }
 }
 
 impl Patience {
+    pub(crate) const USUAL: Self =
+        Self { failing: Duration::from_secs(15), throttled: Duration::from_secs(300) };
+
     /// Repeats `attempt` until it succeeds, fails for good or has used up a budget.
     ///
     /// The error is the last failure. Unless its verdict is [`Verdict::Final`], patience ran out.
-    pub async fn retry<T, E, A>(self, mut attempt: impl FnMut() -> A) -> Result<T, Failure<E>>
+    pub async fn retry<T, E, A>(self, attempt: impl Fn() -> A) -> Result<T, Failure<E>>
     where
         E: Display,
         A: Future<Output = Result<T, Failure<E>>>,
@@ -55,62 +53,55 @@ impl Patience {
     /// Like [`retry`](Self::retry), but each attempt first awaits its `turn`, which no budget counts.
     pub async fn retry_in_turn<T, E, W, A>(
         self,
-        mut turn: impl FnMut() -> W,
-        mut attempt: impl FnMut(W::Output) -> A,
+        turn: impl Fn() -> W,
+        attempt: impl Fn(W::Output) -> A,
     ) -> Result<T, Failure<E>>
     where
         E: Display,
         W: Future,
         A: Future<Output = Result<T, Failure<E>>>,
     {
-        let Self { mut failing, mut failing_in_all, mut throttled } = self;
-        let mut back_off = self.failing / 64;
-        let mut slowest = Duration::ZERO;
-        let mut last_failure = None;
-        loop {
+        let timed = || async {
             let turn = turn().await;
             let started = Instant::now();
-            let failure = match within(failing_in_all, attempt(turn), last_failure.take()).await? {
-                Ok(value) => return Ok(value),
-                Err(failure) => failure,
-            };
-            let took = started.elapsed();
-            let (pause, is_affordable) = match failure.verdict {
-                Verdict::Passing(asked) => {
-                    let pause = back_off.max(asked.unwrap_or_default());
-                    let counted = took.min(slowest);
-                    slowest = slowest.max(took);
-                    let is_affordable = spend(&mut failing, counted, back_off)
-                        && spend(&mut failing_in_all, took, back_off)
-                        && (pause == back_off || spend(&mut throttled, Duration::ZERO, pause));
-                    (pause, is_affordable)
-                }
-                Verdict::Throttled(asked) => {
-                    let pause = back_off.max(asked.unwrap_or_default()).max(SHORTEST_THROTTLE);
-                    (pause, spend(&mut throttled, took, pause))
-                }
-                Verdict::Final => return Err(failure),
-            };
-            if !is_affordable {
-                return Err(failure);
-            }
-            if pause < LONG_PAUSE {
-                tracing::debug!("trying again in {pause:.1?}: {}", failure.error);
-            } else {
-                tracing::info!("waiting {pause:.0?} before trying again: {}", failure.error);
-            }
-            last_failure = matches!(failure.verdict, Verdict::Passing(_)).then_some(failure);
-            sleep(pause).await;
-            back_off = back_off.saturating_mul(2).min(self.failing / 2);
-        }
+            attempt(turn).await.map_err(|failure| (failure, started.elapsed()))
+        };
+        let doubling =
+            ExponentialBuilder::new().with_min_delay(self.failing / 64).with_max_delay(self.failing / 2);
+        let mut budget = Budget { left: self, slowest: Duration::ZERO };
+        let outcome = timed
+            .retry(doubling.without_max_times())
+            .adjust(|(failure, took), back_off| budget.pause(failure.verdict, *took, back_off?))
+            .notify(|(failure, _), pause| announce(pause, &failure.error));
+        outcome.await.map_err(|(failure, _)| failure)
     }
 }
 
-/// Cuts short an attempt that follows a failure, which then stands.
-async fn within<T, E>(limit: Duration, attempt: impl Future<Output = T>, last: Option<E>) -> Result<T, E> {
-    match last {
-        Some(last) => timeout(limit, attempt).await.map_err(|_| last),
-        None => Ok(attempt.await),
+/// What is left of one call's patience.
+struct Budget {
+    left: Patience,
+    slowest: Duration,
+}
+
+impl Budget {
+    /// The pause after an attempt that `took` so long, if another attempt can be afforded.
+    fn pause(&mut self, verdict: Verdict, took: Duration, back_off: Duration) -> Option<Duration> {
+        let Patience { failing, throttled } = &mut self.left;
+        match verdict {
+            Verdict::Passing(asked) => {
+                let pause = back_off.max(asked.unwrap_or_default());
+                let counted = took.min(self.slowest);
+                self.slowest = self.slowest.max(took);
+                (spend(failing, counted, back_off)
+                    && (pause == back_off || spend(throttled, Duration::ZERO, pause)))
+                .then_some(pause)
+            }
+            Verdict::Throttled(asked) => {
+                let pause = back_off.max(asked.unwrap_or_default()).max(SHORTEST_THROTTLE);
+                spend(throttled, took, pause).then_some(pause)
+            }
+            Verdict::Final => None,
+        }
     }
 }
 
@@ -118,6 +109,14 @@ async fn within<T, E>(limit: Duration, attempt: impl Future<Output = T>, last: O
 fn spend(budget: &mut Duration, attempt: Duration, pause: Duration) -> bool {
     *budget = budget.saturating_sub(attempt).saturating_sub(pause);
     !budget.is_zero()
+}
+
+fn announce(pause: Duration, error: &dyn Display) {
+    if pause < LONG_PAUSE {
+        tracing::debug!("trying again in {pause:.1?}: {error}");
+    } else {
+        tracing::info!("waiting {pause:.0?} before trying again: {error}");
+    }
 }
 
 /// Whether a failed attempt is worth repeating, and after what wait if the server named one.
@@ -149,15 +148,19 @@ pub struct Failure<E> {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
+    use tokio::time::sleep;
+
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
 
     /// Runs attempts that each take `took` and fail as scripted, and then one that succeeds.
     async fn run(verdicts: impl IntoIterator<Item = Verdict>, took: Duration) -> (bool, Duration) {
-        let (mut verdicts, started) = (verdicts.into_iter(), Instant::now());
+        let (verdicts, started) = (RefCell::new(verdicts.into_iter()), Instant::now());
         let attempt = || {
-            let outcome = verdicts.next().map_or(Ok(()), |verdict| Err(verdict.on("no")));
+            let outcome = verdicts.borrow_mut().next().map_or(Ok(()), |verdict| Err(verdict.on("no")));
             async move {
                 sleep(took).await;
                 outcome
@@ -208,18 +211,6 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_repeat_is_cut_short_when_the_time_in_all_is_up() {
-        let patience = Patience { failing_in_all: 55 * SECOND, ..Patience::default() };
-        let attempt = || async {
-            sleep(45 * SECOND).await;
-            Err::<(), _>(Verdict::Passing(None).on("slow"))
-        };
-        let started = Instant::now();
-        let failure = patience.retry(attempt).await.unwrap_err();
-        assert_eq!((failure.error, started.elapsed().as_secs()), ("slow", 55));
-    }
-
-    #[tokio::test(start_paused = true)]
     async fn waiting_out_a_throttle_is_not_failing() {
         let throttle = Verdict::Throttled(Some(60 * SECOND));
         assert!(run([throttle, throttle, Verdict::Passing(None)], SECOND).await.0);
@@ -233,11 +224,11 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_throttle_is_waited_for_even_with_no_patience_for_failures() {
-        let patience = Patience { failing: Duration::ZERO, throttled: SECOND, ..Patience::default() };
-        let mut outcomes = std::iter::repeat_n(Verdict::Throttled(None), 20);
-        let attempt = || ready(outcomes.next().map_or(Ok(()), |verdict| Err(verdict.on("no"))));
+        let patience = Patience { failing: Duration::ZERO, throttled: SECOND };
+        let outcomes = RefCell::new(std::iter::repeat_n(Verdict::Throttled(None), 20));
+        let attempt = || ready(outcomes.borrow_mut().next().map_or(Ok(()), |verdict| Err(verdict.on("no"))));
         assert!(patience.retry(attempt).await.is_err());
-        assert_eq!(outcomes.len(), 10);
+        assert_eq!(outcomes.borrow().len(), 10);
     }
 
     #[tokio::test(start_paused = true)]
@@ -247,8 +238,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn waiting_for_a_turn_is_not_failing() {
-        let mut outcomes = [Err(Verdict::Passing(None).on("no")), Ok(())].into_iter();
-        let attempt = |()| ready(outcomes.next().unwrap());
+        let outcomes = RefCell::new([Err(Verdict::Passing(None).on("no")), Ok(())].into_iter());
+        let attempt = |()| ready(outcomes.borrow_mut().next().unwrap());
         assert!(Patience::default().retry_in_turn(|| sleep(60 * SECOND), attempt).await.is_ok());
     }
 }

@@ -11,15 +11,18 @@ const LONGEST_LIFE: Duration = Duration::from_secs(2 * 60 * 60);
 const RENEW_EARLY: Duration = Duration::from_secs(5 * 60);
 
 /// Signs in when a token is needed, once however many calls are waiting for it.
-#[derive(Debug, Default)]
-pub struct Tokens(Mutex<Option<Lease>>);
+#[derive(Debug)]
+pub struct Tokens<T = SecretString>(Mutex<Option<Lease<T>>>);
 
-impl Tokens {
+impl<T> Default for Tokens<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Tokens<T> {
     /// The present token, or a new one from `sign_in` if there is none or it is about to expire.
-    pub async fn get<E>(
-        &self,
-        sign_in: impl Future<Output = Result<Lease, E>>,
-    ) -> Result<Arc<SecretString>, E> {
+    pub async fn get<E>(&self, sign_in: impl Future<Output = Result<Lease<T>, E>>) -> Result<Arc<T>, E> {
         let mut current = self.0.lock().await;
         let lease = match current.take().filter(|lease| Instant::now() < lease.renew_at) {
             Some(lease) => lease,
@@ -29,7 +32,7 @@ impl Tokens {
     }
 
     /// Forgets a token that the server rejected, unless another call has already replaced it.
-    pub async fn discard(&self, rejected: &Arc<SecretString>) {
+    pub async fn discard(&self, rejected: &Arc<T>) {
         // A server may issue the same text again, so only identity tells the two apart.
         self.0.lock().await.take_if(|lease| Arc::ptr_eq(&lease.token, rejected));
     }
@@ -37,14 +40,14 @@ impl Tokens {
 
 /// A token that has just been issued.
 #[derive(Debug)]
-pub struct Lease {
-    token: Arc<SecretString>,
+pub struct Lease<T = SecretString> {
+    token: Arc<T>,
     renew_at: Instant,
 }
 
-impl Lease {
+impl<T> Lease<T> {
     /// A token with so many `seconds` to live, if the server said.
-    pub fn new(token: SecretString, seconds: Option<u64>) -> Self {
+    pub fn new(token: T, seconds: Option<u64>) -> Self {
         let life = seconds.map_or(LONGEST_LIFE, Duration::from_secs).min(LONGEST_LIFE);
         Self { token: Arc::new(token), renew_at: Instant::now() + life - RENEW_EARLY.min(life / 2) }
     }

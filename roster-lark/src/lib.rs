@@ -30,4 +30,4 @@ mod source;
 pub use notify::{LarkNotifier, WebhookNotifier, WebhookSettings};
 pub use settings::LarkSettings;
 pub use sign_in::LarkSignIn;
-pub use source::{LarkSource, Progress};
+pub use source::LarkSource;

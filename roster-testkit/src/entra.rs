@@ -82,10 +82,9 @@ fn sign_in(company: &mut Company, request: &Request, origin: &str) -> Canned {
 }
 
 fn page(company: &Company, request: &Request, origin: &str) -> Canned {
-    let number = |name| request.query(name).and_then(|value| value.parse::<usize>().ok());
     let expands = request.query("$expand").is_some_and(|expand| expand.starts_with("manager"));
-    let size = number("$top").unwrap_or(100).min(if expands { 100 } else { 999 });
-    let start = number("$skiptoken").unwrap_or(0);
+    let size = request.number("$top").unwrap_or(100).min(if expands { 100 } else { 999 });
+    let start = request.number("$skiptoken").unwrap_or(0);
     let select = request.query("$select").unwrap_or_else(|| DEFAULT_PROPERTIES.to_owned());
     if select.split(',').any(|property| property == "hireDate") {
         return error(400, "Request_UnsupportedQuery");

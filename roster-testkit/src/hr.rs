@@ -1,4 +1,4 @@
-//! What the fakes of BambooHR, Entra ID, Workday and GitHub share.
+//! What the fakes of the HR systems, the directories and GitHub share.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -61,6 +61,11 @@ impl FakeHr {
         self.company().calls_per_token = Some(calls);
     }
 
+    /// Ends every token that has been issued.
+    pub fn revoke_tokens(&self) {
+        self.company().calls_left.values_mut().for_each(|left| *left = 0);
+    }
+
     /// The path and query of each request so far.
     pub fn requests(&self) -> Vec<String> {
         self.company().requests.clone()
@@ -115,15 +120,36 @@ pub(crate) struct Company {
 }
 
 impl Company {
-    pub(crate) fn issue_token(&mut self) -> Canned {
+    pub(crate) fn new_token(&mut self) -> String {
         let token = format!("token-{}", self.calls_left.len());
-        self.calls_left.insert(format!("Bearer {token}"), self.calls_per_token.unwrap_or(usize::MAX));
-        Canned::new(200, json!({"token_type": "Bearer", "expires_in": 3599, "access_token": token}))
+        self.calls_left.insert(token.clone(), self.calls_per_token.unwrap_or(usize::MAX));
+        token
+    }
+
+    /// Takes one call from `token`, if it has any left.
+    pub(crate) fn spends(&mut self, token: &str) -> bool {
+        self.calls_left.get_mut(token).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    }
+
+    pub(crate) fn issue_token(&mut self) -> Canned {
+        Canned::new(
+            200,
+            json!({"token_type": "Bearer", "expires_in": 3599, "access_token": self.new_token()}),
+        )
     }
 
     pub(crate) fn accepts_token(&mut self, request: &Request) -> bool {
-        let left = self.calls_left.get_mut(request.header("authorization"));
-        left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        request.header("authorization").strip_prefix("Bearer ").is_some_and(|token| self.spends(token))
+    }
+
+    /// At most `size` of `all` from `start` on, and where the next page starts if there is one.
+    pub(crate) fn page<T>(
+        all: impl Iterator<Item = T>,
+        start: usize,
+        size: usize,
+    ) -> (Vec<T>, Option<usize>) {
+        let mut rest = all.skip(start);
+        (rest.by_ref().take(size).collect(), rest.next().map(|_| start + size))
     }
 
     /// What the caller may see of `person`.
@@ -163,9 +189,17 @@ impl Request {
         parameter(self.raw_query().as_bytes(), name)
     }
 
+    pub(crate) fn number(&self, name: &str) -> Option<usize> {
+        self.query(name)?.parse().ok()
+    }
+
+    pub(crate) fn form(&self, name: &str) -> Option<String> {
+        parameter(&self.body, name)
+            .filter(|_| self.header("content-type") == "application/x-www-form-urlencoded")
+    }
+
     pub(crate) fn form_has(&self, name: &str, value: &str) -> bool {
-        self.header("content-type") == "application/x-www-form-urlencoded"
-            && parameter(&self.body, name).is_some_and(|sent| sent == value)
+        self.form(name).is_some_and(|sent| sent == value)
     }
 }
 

@@ -2,14 +2,18 @@
 
 pub mod bamboohr;
 mod database;
+pub mod dingtalk;
 pub mod directory;
 pub mod entra;
 pub mod github;
+pub mod google;
 mod hr;
 pub mod lark;
+pub mod okta;
 mod relay;
 mod server;
 pub mod slack;
+pub mod wecom;
 pub mod workday;
 
 pub use database::Database;

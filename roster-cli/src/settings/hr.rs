@@ -1,4 +1,4 @@
-//! The HR systems and directories.
+//! The HR systems, Microsoft's directories and GitHub.
 
 use std::time::Duration;
 
@@ -87,7 +87,7 @@ pub(crate) fn active_directory() -> Result<ActiveDirectorySource> {
     Ok(ActiveDirectorySource::new(settings)?)
 }
 
-fn common(prefix: &str, exclusions: &mut Exclusions, timeout: &mut Duration) -> Result<(), Usage> {
+pub(super) fn common(prefix: &str, exclusions: &mut Exclusions, timeout: &mut Duration) -> Result<(), Usage> {
     *exclusions = self::exclusions(prefix)?;
     *timeout =
         env::optional::<humantime::Duration>(&format!("{prefix}_TIMEOUT"))?.map_or(*timeout, Into::into);

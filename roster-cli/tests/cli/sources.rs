@@ -1,7 +1,7 @@
 //! Each source through `sync` into a real database, configured as the manual says.
 
 use roster_testkit::directory::Samba;
-use roster_testkit::{Database, bamboohr, entra, github, workday};
+use roster_testkit::{Database, bamboohr, dingtalk, entra, github, google, okta, wecom, workday};
 
 use crate::product::{FAILED, MISUSED, Product};
 
@@ -9,7 +9,8 @@ on_each_database!(
     bamboohr_drives_the_roster,
     entra_drives_the_roster,
     workday_drives_the_roster_by_either_sign_in,
-    github_fills_logins_and_follows_a_rename
+    github_fills_logins_and_follows_a_rename,
+    each_directory_fills_and_then_takes_over_from_the_one_before
 );
 
 /// Syncs `source`, and gives its people, and the roster's rows, logins and managers.
@@ -95,6 +96,59 @@ fn github_fills_logins_and_follows_a_rename(db: Database) {
     assert_eq!(logins()[0], "ada-o");
     roster.ok(&["sync", "github"]);
     assert_eq!(logins(), ["ada-renamed", "bo-l_acme", "-"]);
+}
+
+fn each_directory_fills_and_then_takes_over_from_the_one_before(db: Database) {
+    let mut roster = Product::new(db);
+    let (okta, google) = (okta::start(okta::people()), google::start(google::people()));
+    let (dingtalk, wecom) = (dingtalk::start(dingtalk::people()), wecom::start(wecom::people()));
+    roster.write("key.json", google::key_file());
+    for (name, value) in [
+        ("OKTA_BASE_URL", okta.url()),
+        ("OKTA_API_TOKEN", okta::API_TOKEN),
+        ("GOOGLE_KEY_FILE", "key.json"),
+        ("GOOGLE_ADMIN_EMAIL", google::ADMIN_EMAIL),
+        ("GOOGLE_TOKEN_URL", &google::token_url(&google)),
+        ("GOOGLE_BASE_URL", google.url()),
+        ("GOOGLE_GITHUB_FIELD", google::GITHUB_FIELD),
+        ("DINGTALK_APP_KEY", dingtalk::APP_KEY),
+        ("DINGTALK_APP_SECRET", dingtalk::APP_SECRET),
+        ("DINGTALK_LOGIN_URL", dingtalk.url()),
+        ("DINGTALK_BASE_URL", dingtalk.url()),
+        ("DINGTALK_GITHUB_FIELD", dingtalk::GITHUB_FIELD),
+        ("DINGTALK_READ_MANAGERS", "true"),
+        ("WECOM_CORP_ID", wecom::CORP_ID),
+        ("WECOM_SECRET", wecom::SECRET),
+        ("WECOM_BASE_URL", wecom.url()),
+        ("WECOM_GITHUB_FIELD", wecom::GITHUB_FIELD),
+        ("WECOM_EMAIL_DOMAIN", "example.com"),
+    ] {
+        roster.set(&format!("ROSTER_{name}"), value);
+    }
+    assert_eq!(synced(&roster, "okta"), "3 | 2 | 0 | 1");
+
+    roster.ok(&[
+        "sync",
+        "google",
+        "--people-only",
+        "--fill",
+        "github,centre",
+        "--attribute",
+        "centre=Money.Centre",
+    ]);
+    assert_eq!(synced(&roster, "okta"), "3 | 2 | 1 | 1");
+    assert_eq!(
+        roster.db.query("SELECT DISTINCT value FROM roster_attributes WHERE name = 'centre'"),
+        ["CC-1"]
+    );
+
+    for (source, people) in [("google", 3), ("dingtalk", 2), ("wecom", 3)] {
+        roster.ok(&["sync", source, "--take-over"]);
+        assert_eq!(synced(&roster, source), format!("{people} | 2 | 1 | 1"), "{source}");
+    }
+
+    roster.set("ROSTER_GOOGLE_KEY_FILE", google::key_file());
+    roster.run(&["sync", "google", "--people-only"], MISUSED).says("the path of").hides("PRIVATE");
 }
 
 #[test]

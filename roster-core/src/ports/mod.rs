@@ -3,12 +3,14 @@
 mod identity;
 mod live;
 mod notifier;
+mod progress;
 mod source;
 mod store;
 
 pub use identity::{Identity, IdentityProvider, SignInAttempt, SignInError};
 pub use live::{Hint, LiveSource};
 pub use notifier::{Message, Notifier, NotifyError};
+pub use progress::Progress;
 pub use source::{Loss, Request, Source, SourceError};
 pub use store::{EventFilter, Reader, RunFilter, Store, StoreError};
 

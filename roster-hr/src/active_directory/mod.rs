@@ -19,11 +19,9 @@ mod entry;
 mod errors;
 mod search;
 mod settings;
-mod status;
 mod users;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use async_trait::async_trait;
 use chrono::Utc;
@@ -33,6 +31,8 @@ use roster_http::Patience;
 use rustls::ClientConfig;
 pub use settings::ActiveDirectorySettings;
 use tokio::task::JoinSet;
+
+use crate::remote::accounts;
 
 /// The user accounts of one domain, disabled ones included and built-in ones left out.
 #[derive(Debug)]
@@ -80,10 +80,7 @@ impl Source for ActiveDirectorySource {
             settings::check_attribute(field, &format!("the field {field:?} for the attribute {name}"))?;
         }
         let now = Utc::now();
-        let mut patience = Patience::default();
-        // An attempt is a whole listing, and each of its pages has a timeout already.
-        patience.failing_in_all = Duration::MAX;
-        let listing = patience
+        let listing = Patience::default()
             .retry(|| self.list(users::attributes(&self.settings, request)))
             .await
             .map_err(|failure| failure.error)?;
@@ -91,26 +88,22 @@ impl Source for ActiveDirectorySource {
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {
+        let github_field = self.settings.github_field.as_deref();
         let attribute = match loss {
-            Loss::People => {
-                let cause = "accounts were moved out of the search bases, or the bind account lost the right to \
-                             list them or to read userAccountControl";
-                return Some(cause.to_owned());
-            }
-            Loss::Manager => {
-                let cause = "managers were moved out of the search bases, or the bind account lost the right to \
-                             read the attribute manager";
-                return Some(cause.to_owned());
-            }
+            Loss::People => "userAccountControl",
             Loss::EmployeeNo => "employeeID or employeeNumber",
             Loss::Email => "mail",
-            Loss::GithubId => match &self.settings.github_field {
-                Some(field) => field,
-                None => return Some("the setting that names the GitHub field is no longer given".to_owned()),
-            },
+            Loss::GithubId => github_field.unwrap_or_default(),
+            Loss::Manager => "manager, or managers were moved out of the search bases",
             Loss::Group => "department",
             _ => return None,
         };
-        Some(format!("the bind account lost the right to read the attribute {attribute}"))
+        let lost = format!("the bind account lost the right to read the attribute {attribute}");
+        Some(accounts::cause(
+            loss,
+            github_field,
+            &format!("accounts were moved out of the search bases, or {lost}"),
+            &lost,
+        ))
     }
 }

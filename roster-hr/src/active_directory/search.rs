@@ -2,7 +2,7 @@
 
 use ldap3::controls::{Control, ControlType, MakeCritical, PagedResults};
 use ldap3::{Ldap, LdapError, LdapResult, ResultEntry, Scope};
-use roster_http::{Progress, Verdict};
+use roster_http::{Headway, Verdict};
 use tokio::time::timeout;
 
 use super::ActiveDirectorySettings;
@@ -27,7 +27,7 @@ pub(super) async fn list(
 ) -> Result<Listing, Failure> {
     let mut listing = Listing::default();
     for base in &settings.bases {
-        let mut progress = Progress::default();
+        let mut headway = Headway::default();
         let mut cookie = Vec::new();
         loop {
             let is_first = cookie.is_empty();
@@ -48,7 +48,7 @@ pub(super) async fn list(
             let entries: Option<Vec<_>> = entries.into_iter().map(|entry| Entry::read(entry.0)).collect();
             let entries = entries.ok_or_else(malformed)?;
             let names = entries.iter().map(|entry| entry.dn.clone());
-            progress.page(names).map_err(|error| Verdict::Final.on(error.at("Active Directory")))?;
+            headway.page(names).map_err(|error| Verdict::Final.on(error.at("Active Directory")))?;
             listing.entries.extend(entries);
             listing.referrals += referrals.len();
 

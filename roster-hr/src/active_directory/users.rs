@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDateTime;
-use roster_core::{Fetch, FindingKind, Request, Time};
+use roster_core::{Fetch, FindingKind, Request, Standing, Status, Time};
 use uuid::Uuid;
 
 use super::ActiveDirectorySettings;
 use super::entry::Entry;
 use super::search::Listing;
-use super::status::{has_expired, status};
 use crate::names::full_name;
 use crate::remote::accounts::blank_for_everybody;
 use crate::remote::{Row, assemble, fields};
@@ -36,6 +35,9 @@ const ATTRIBUTES: [&str; 20] = [
     "co",
     "whenChanged",
 ];
+
+/// The flag of a disabled account in `userAccountControl`.
+const DISABLED: i64 = 2;
 
 /// The attributes to ask for, which are only those that are used.
 pub(super) fn attributes(settings: &ActiveDirectorySettings, request: &Request) -> Vec<String> {
@@ -115,11 +117,26 @@ fn row(
     record.employment_type = text("employeeType");
     record.location = text("physicalDeliveryOfficeName").or_else(|| text("co"));
     let control = text("userAccountControl");
-    let flags = control.as_ref().and_then(|control| control.parse().ok());
-    record.status = status(flags, expires, settings.disabled_status, now);
-    let remark = if has_expired(expires, now) { ", expired" } else { "" };
+    let expired = expires.and_then(last_second).filter(|&last| last < now);
+    let standing = match control.as_ref().and_then(|control| control.parse::<i64>().ok()) {
+        None => Standing::Stated(Status::Unknown),
+        // Expiry does not set the flag.
+        Some(_) if expired.is_some() => Standing::Disabled(Status::Terminated),
+        Some(flags) if flags & DISABLED != 0 => Standing::Disabled(settings.disabled_status),
+        Some(_) => Standing::Presumed(Status::Active),
+    };
+    // An expiry that lies ahead is often put off, so only one that has come dates a leaving.
+    record.termination_date = expired.map(|last| last.date_naive());
+    let remark = if expired.is_some() { ", expired" } else { "" };
     record.raw_status = control.map(|control| format!("userAccountControl={control}{remark}"));
+    row.settle(standing, now);
     row
+}
+
+/// The last second of an account that expires so many `steps` of 100 ns after 1601. Zero means never.
+fn last_second(steps: i64) -> Option<Time> {
+    const SECONDS_BEFORE_1970: i64 = 11_644_473_600;
+    Time::from_timestamp_secs(steps / 10_000_000 - SECONDS_BEFORE_1970 - 1).filter(|_| steps > 0)
 }
 
 /// The GUID as Windows writes it, which reads the first three groups of bytes as little-endian.
@@ -148,6 +165,30 @@ mod tests {
         ];
         let attribute = (select(&ATTRIBUTES[..]).prop_map(str::to_owned), value);
         ("CN=[ab]", vec(attribute, 0..20)).prop_map(|(dn, attributes)| Entry { dn, attributes })
+    }
+
+    #[test]
+    fn an_account_is_closed_by_its_flag_or_its_expiry_which_dates_the_leaving() {
+        let mut settings =
+            ActiveDirectorySettings::new("ldaps://dc.example".parse().unwrap(), "u", "p", ["DC=a"]);
+        settings.disabled_status = Status::OnLeave;
+        let (now, last_day) = (133_485_408_000_000_000, "2023-12-31".parse().ok());
+        for (control, expires, expected) in [
+            ("", 0, (Status::Unknown, None)),
+            ("66082", 0, (Status::OnLeave, None)),
+            ("514", now, (Status::Terminated, last_day)),
+            ("512", now, (Status::Terminated, last_day)),
+            ("512", now + 10_000_000, (Status::Active, None)),
+            ("544", i64::MAX, (Status::Active, None)),
+        ] {
+            let values =
+                [("userAccountControl", control.to_owned()), ("accountExpires", expires.to_string())];
+            let attributes = values.map(|(name, value)| (name.to_owned(), value.into_bytes())).into();
+            let record =
+                row(&Entry { dn: String::new(), attributes }, &HashMap::new(), &settings, at("2024-01-01"))
+                    .record;
+            assert_eq!((record.status, record.termination_date), expected, "{control} {expires}");
+        }
     }
 
     proptest! {

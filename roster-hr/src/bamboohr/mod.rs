@@ -17,18 +17,17 @@ mod settings;
 mod status;
 
 use async_trait::async_trait;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use chrono::Utc;
-use reqwest::header::ACCEPT;
-use reqwest::{Client, StatusCode};
+use reqwest::Client;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
-use roster_http::{Api, Reply, quote};
-use secrecy::ExposeSecret;
+use roster_http::{Api, Credentials, Meaning, Refusal, Reply, Vendor};
 use serde_json::json;
 pub use settings::BambooHrSettings;
 use url::Url;
 
-const MAX_REPLY_BYTES: usize = 256 << 20;
+use crate::remote::accounts;
+
+const BAMBOOHR: Vendor = Vendor { max_reply_bytes: 256 << 20, ..Vendor::new("BambooHR", refusal) };
 
 /// Everybody that a BambooHR key can see, leavers and future hires included.
 #[derive(Debug)]
@@ -42,25 +41,8 @@ impl BambooHrSource {
     /// Checks the settings, without calling BambooHR.
     pub fn new(settings: BambooHrSettings, client: Client) -> Result<Self, SourceError> {
         settings.check()?;
-        let api = Api::new("BambooHR", client, settings.timeout, MAX_REPLY_BYTES)?;
+        let api = Api::new(BAMBOOHR, Credentials::basic_key(&settings.api_key), client, settings.timeout)?;
         Ok(Self { url: settings.report_url()?, settings, api })
-    }
-
-    fn refusal(&self, reply: &Reply) -> SourceError {
-        let key = self.settings.api_key.expose_secret();
-        let reason = reply.header("x-bamboohr-error-message").or_else(|| reply.header("x-bamboohr-message"));
-        let reason = reason.map(|reason| quote(reason, &[&BASE64_STANDARD.encode(format!("{key}:x")), key]));
-        let advice = match reply.status {
-            StatusCode::UNAUTHORIZED => "check the API key, and that it belongs to this company",
-            StatusCode::FORBIDDEN => {
-                "the key's owner needs an access level that may run reports on everybody"
-            }
-            StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND => {
-                "check the company's subdomain and the base URL"
-            }
-            _ => "try again later",
-        };
-        self.api.refusal(reply, reason, advice)
     }
 }
 
@@ -76,39 +58,40 @@ impl Source for BambooHrSource {
 
     async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
         let now = Utc::now();
-        let key = self.settings.api_key.expose_secret();
-        let body = json!({ "fields": report::fields(&self.settings, request) });
-        let call = |client: &Client| {
-            // `json` adds no charset to the content type, which would make BambooHR read the body as XML.
-            client
-                .post(self.url.clone())
-                .basic_auth(key, Some("x"))
-                .header(ACCEPT, "application/json")
-                .json(&body)
-        };
-        let reply = self.api.call(call).await?;
-        if !reply.status.is_success() {
-            return Err(self.refusal(&reply));
-        }
+        // The content type has no charset, which would make BambooHR read the body as XML.
+        let reply =
+            self.api.post(&self.url, &json!({"fields": report::fields(&self.settings, request)})).await?;
         report::read(&reply.body, &self.settings, request, now)
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {
+        let github_field = self.settings.github_field.as_deref();
         let field = match loss {
-            Loss::People => {
-                let cause = "the access level of the API key's owner no longer covers all employees";
-                return Some(cause.to_owned());
-            }
+            Loss::People => "status",
             Loss::EmployeeNo => "employeeNumber",
             Loss::Email => "workEmail",
-            Loss::GithubId => match &self.settings.github_field {
-                Some(field) => field,
-                None => return Some("the setting that names the GitHub field is no longer given".to_owned()),
-            },
+            Loss::GithubId => github_field.unwrap_or_default(),
             Loss::Manager => "supervisorEId",
             Loss::Group => "department",
             _ => return None,
         };
-        Some(format!("the access level of the API key's owner no longer lets them view the field {field}"))
+        Some(accounts::cause(
+            loss,
+            github_field,
+            "the access level of the API key's owner no longer covers all employees",
+            &format!("the access level of the API key's owner no longer lets them view the field {field}"),
+        ))
     }
+}
+
+fn refusal(reply: &Reply) -> Option<Refusal> {
+    let meaning = Meaning::of(reply)?;
+    let advice = match meaning {
+        Meaning::StaleToken => "check the API key, and that it belongs to this company",
+        Meaning::Denied => "the key's owner needs an access level that may run reports on everybody",
+        Meaning::Invalid => "check the company's subdomain and the base URL",
+        _ => "try again later",
+    };
+    let reason = reply.header("x-bamboohr-error-message").or_else(|| reply.header("x-bamboohr-message"));
+    Some(Refusal { meaning, reason: reason.map(str::to_owned), advice })
 }

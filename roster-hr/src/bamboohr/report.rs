@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::BambooHrSettings;
-use super::status::status;
+use super::status::standing;
 use crate::names::full_name;
 use crate::remote::dates::{day, instant};
 use crate::remote::json::{Cells, not_a_list};
@@ -123,7 +123,8 @@ fn row(cells: &Cells, settings: &BambooHrSettings, now: Time) -> Row {
     record.hired_at = hired.map(|day| day.and_time(NaiveTime::MIN).and_utc());
     record.termination_date = left;
     record.raw_status = text("status");
-    record.status = status(record, settings, now);
+    let standing = standing(record, settings);
+    row.settle(standing, now);
     row
 }
 

@@ -8,7 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::Exclusions;
-use crate::remote::require;
+use crate::remote::{USUAL_TIMEOUT, require};
 
 /// What a [`BambooHrSource`](super::BambooHrSource) needs. `Debug` hides the key.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl BambooHrSettings {
             leave_statuses: Vec::new(),
             terminated_statuses: Vec::new(),
             exclusions: Exclusions::default(),
-            timeout: Duration::from_secs(45),
+            timeout: USUAL_TIMEOUT,
         }
     }
 

@@ -1,32 +1,26 @@
 //! BambooHR's status table.
 
-use roster_core::{PersonRecord, Status, Time};
+use roster_core::{PersonRecord, Standing, Status};
 
 use super::BambooHrSettings;
 
 /// Reads `status` from the record's raw status, and `employmentHistoryStatus` from its employment type.
-pub(super) fn status(record: &PersonRecord, settings: &BambooHrSettings, now: Time) -> Status {
-    let is_active = match record.raw_status.as_deref().map(str::to_lowercase).as_deref() {
-        Some("active") => true,
-        Some("inactive") => false,
-        _ => return Status::Unknown,
-    };
+pub(super) fn standing(record: &PersonRecord, settings: &BambooHrSettings) -> Standing {
     let employment = record.employment_type.as_deref().map(str::to_lowercase);
     let is = |word: &str| employment == Some(word.trim().to_lowercase());
     let is_terminated = is("terminated") || settings.terminated_statuses.iter().any(|word| is(word));
+    let is_on_leave = settings.leave_statuses.iter().any(|word| is(word));
 
-    if record.is_future_hire(now) {
-        Status::Pending
-    } else if settings.leave_statuses.iter().any(|word| is(word)) {
-        Status::OnLeave
-    } else if is_active && !is_terminated {
-        Status::Active
-    } else if !is_active
-        && (is_terminated || record.termination_date.is_some_and(|left| left <= now.date_naive()))
-    {
-        Status::Terminated
-    } else {
-        Status::Unknown
+    // `Inactive` is said of leavers and of future hires alike.
+    match record.raw_status.as_deref().unwrap_or_default().to_lowercase().as_str() {
+        "active" if is_on_leave => Standing::Stated(Status::OnLeave),
+        "inactive" if is_on_leave => Standing::Presumed(Status::OnLeave),
+        "active" if !is_terminated => Standing::Stated(Status::Active),
+        "inactive" if is_terminated || record.termination_date.is_some() => {
+            Standing::Presumed(Status::Terminated)
+        }
+        "active" | "inactive" => Standing::Presumed(Status::Unknown),
+        _ => Standing::Stated(Status::Unknown),
     }
 }
 
@@ -52,20 +46,22 @@ mod tests {
             (Some("Inactive"), Some("Terminated"), future, past, Pending),
             (Some("Active"), Some("parental leave"), past, None, OnLeave),
             (Some("Inactive"), Some("Parental Leave"), past, None, OnLeave),
+            (Some("Inactive"), Some("Parental Leave"), None, past, Terminated),
             (Some("ACTIVE"), None, Some(today), None, Active),
             (Some("Active"), Some("Full-Time"), past, past, Active),
-            (Some("Active"), Some("Terminated"), past, past, Unknown),
+            (Some("Active"), Some("Terminated"), past, past, Terminated),
             (Some("Active"), Some("Retired"), past, None, Unknown),
             (Some("Inactive"), Some("terminated"), past, None, Terminated),
             (Some("Inactive"), Some("Retired"), past, None, Terminated),
             (Some("Inactive"), Some("Full-Time"), past, Some(today), Terminated),
-            (Some("Inactive"), Some("Full-Time"), past, future, Unknown),
+            (Some("Inactive"), Some("Full-Time"), past, future, Terminated),
             (Some("Inactive"), None, None, None, Unknown),
         ];
         for (row, (word, employment_status, hired, left, expected)) in table.into_iter().enumerate() {
             let mut record = record(word, hired, left);
             record.employment_type = employment_status.map(Into::into);
-            assert_eq!(status(&record, &settings, today), expected, "row {row}");
+            let _doubt = record.settle(standing(&record, &settings), today);
+            assert_eq!(record.status, expected, "row {row}");
         }
     }
 }

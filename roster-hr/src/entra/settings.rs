@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use roster_core::{SourceError, Status};
-use roster_http::{Grant, below, check_url};
+use roster_http::{Exchange, Grant, below, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use super::property::Property;
 use crate::Exclusions;
 use crate::remote::accounts::check_disabled_status;
-use crate::remote::require;
+use crate::remote::{USUAL_TIMEOUT, default_url, require};
 
 /// What an [`EntraSource`](super::EntraSource) needs. `Debug` hides the secret.
 #[derive(Clone, Debug)]
@@ -45,19 +45,18 @@ impl EntraSettings {
         client_id: impl Into<String>,
         client_secret: impl Into<SecretString>,
     ) -> Self {
-        let url = |text| Url::parse(text).expect("the default is a URL");
         Self {
             tenant: tenant.into(),
             client_id: client_id.into(),
             client_secret: client_secret.into(),
-            login_url: url("https://login.microsoftonline.com"),
-            graph_url: url("https://graph.microsoft.com"),
+            login_url: default_url("https://login.microsoftonline.com"),
+            graph_url: default_url("https://graph.microsoft.com"),
             github_field: None,
             read_leave_date: false,
             upn_as_email: false,
             disabled_status: Status::Terminated,
             exclusions: Exclusions::default(),
-            timeout: Duration::from_secs(45),
+            timeout: USUAL_TIMEOUT,
         }
     }
 
@@ -76,12 +75,13 @@ impl EntraSettings {
     pub(super) fn grant(&self) -> Grant {
         Grant {
             url: below(&self.login_url, &[&self.tenant, "oauth2", "v2.0", "token"]),
-            form: vec![
+            fields: vec![
                 ("grant_type", "client_credentials".into()),
                 ("client_id", self.client_id.as_str().into()),
                 ("client_secret", self.client_secret.clone()),
                 ("scope", format!("{}/.default", self.graph_url.origin().ascii_serialization()).into()),
             ],
+            exchange: Exchange::OAuth,
             advice: "check the tenant and the client id, and that the secret is its value and has not expired",
         }
     }
@@ -93,9 +93,9 @@ mod tests {
 
     #[test]
     fn the_token_is_asked_of_the_tenant_and_for_graph() {
-        let Grant { url, form, .. } = EntraSettings::new("acme.example", "app", "secret").grant();
+        let Grant { url, fields, .. } = EntraSettings::new("acme.example", "app", "secret").grant();
         assert_eq!(url.as_str(), "https://login.microsoftonline.com/acme.example/oauth2/v2.0/token");
-        let (_, scope) = form.iter().find(|(name, _)| *name == "scope").unwrap();
+        let (_, scope) = fields.iter().find(|(name, _)| *name == "scope").unwrap();
         assert_eq!(scope.expose_secret(), "https://graph.microsoft.com/.default");
     }
 }

@@ -1,12 +1,11 @@
 //! From Graph's users to records.
 
-use roster_core::{Fetch, Request, Time};
+use roster_core::{Fetch, Request, Standing, Status, Time};
 
 use super::EntraSettings;
 use super::property::Property;
-use super::status::status;
 use crate::names::full_name;
-use crate::remote::accounts::blank_for_everybody;
+use crate::remote::accounts::{withheld, withheld_named};
 use crate::remote::dates::instant;
 use crate::remote::json::Cells;
 use crate::remote::{Row, assemble, fields};
@@ -49,11 +48,10 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, request: &Request, now
     row.department_name = text("department");
     row.record.other_names.extend(text("userPrincipalName"));
     row.marked_as = mark(user);
-    row.keep_attributes(request, |field| Property::new(field).text(user));
+    row.keep_named(settings.github_field.as_deref(), request, |field| Property::new(field).text(user));
 
     let record = &mut row.record;
     record.email = text("mail").or_else(|| text("userPrincipalName").filter(|_| settings.upn_as_email));
-    record.github = settings.github_field.as_deref().and_then(|field| Property::new(field).text(user));
     record.employee_no = text("employeeId");
     record.title = text("jobTitle");
     record.manager_id = user.text_at("manager", Some("id"));
@@ -62,9 +60,13 @@ pub(super) fn row(user: &Cells, settings: &EntraSettings, request: &Request, now
     record.hired_at = hired;
     record.termination_date = left.map(|left| left.date_naive());
     let enabled = text("accountEnabled");
-    let is_enabled = enabled.as_ref().and_then(|enabled| enabled.parse().ok());
+    let standing = match enabled.as_deref() {
+        Some("true") => Standing::Presumed(Status::Active),
+        Some("false") => Standing::Disabled(settings.disabled_status),
+        _ => Standing::Stated(Status::Unknown),
+    };
     record.raw_status = enabled.map(|enabled| format!("accountEnabled={enabled}"));
-    record.status = status(record, is_enabled, left, settings.disabled_status, now);
+    row.settle(standing, now);
     row
 }
 
@@ -80,27 +82,16 @@ fn mark(user: &Cells) -> Option<&'static str> {
 }
 
 pub(super) fn into_fetch(rows: Vec<Row>, settings: &EntraSettings, request: &Request) -> Fetch {
-    let nobody = |has: &dyn Fn(&Row) -> bool| !rows.is_empty() && !rows.iter().any(has);
-    let mut withheld = Vec::new();
-    if nobody(&|row| row.record.raw_status.is_some()) {
-        withheld.push(blank_for_everybody("accountEnabled", "The app needs the permission User.Read.All."));
-    }
-    if settings.read_leave_date && nobody(&|row| row.record.termination_date.is_some()) {
+    let advice = "The app needs the permission User.Read.All.";
+    let mut findings =
+        Vec::from_iter(withheld(&rows, "accountEnabled", advice, |record| record.raw_status.is_some()));
+    if settings.read_leave_date {
         let advice = "Check that the app has the permission User-LifeCycleInfo.Read.All.";
-        withheld.push(blank_for_everybody(LEAVE_DATE, advice));
+        findings.extend(withheld(&rows, LEAVE_DATE, advice, |record| record.termination_date.is_some()));
     }
-    if let Some(field) = &settings.github_field
-        && nobody(&|row| row.record.github.is_some())
-    {
-        withheld.push(blank_for_everybody(field, "Check that it is the property with the GitHub login."));
-    }
-    for (name, field) in &request.attributes {
-        if nobody(&|row| row.record.attributes.contains_key(name)) {
-            withheld.push(blank_for_everybody(field, &format!("Check that it is the property for {name}.")));
-        }
-    }
+    findings.extend(withheld_named(&rows, settings.github_field.as_deref(), request));
     let mut fetch = assemble(rows, &settings.exclusions);
-    fetch.findings.extend(withheld);
+    fetch.findings.extend(findings);
     fetch
 }
 

@@ -1,15 +1,14 @@
 //! Reading one of GitHub's paged lists to its end.
 
-use reqwest::Client;
-use reqwest::header::USER_AGENT;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
 use roster_core::SourceError;
-use roster_http::{Cursors, Progress};
-use secrecy::ExposeSecret;
+use roster_http::Page;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{GitHubSource, VENDOR, replies};
+use super::{GITHUB, GitHubSource};
 use crate::remote::json::not_a_list;
 
 /// The arguments of a list, and the start of what is selected from it.
@@ -19,12 +18,12 @@ pub(super) const PAGE: &str = "(first:100,after:$after){totalCount pageInfo{hasN
 pub(super) struct List<T> {
     pub(super) nodes: Vec<T>,
     /// The least total that any page gave, since the list can change while it is read.
-    pub(super) total: Option<usize>,
+    pub(super) total: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Page {
+struct Connection {
     total_count: Option<usize>,
     page_info: PageInfo,
     nodes: Vec<Value>,
@@ -47,36 +46,26 @@ impl GitHubSource {
         (variable, name): (&str, &str),
         find: impl Fn(&Value) -> Result<&Value, SourceError>,
     ) -> Result<Option<List<T>>, SourceError> {
-        let malformed = |_| not_a_list(VENDOR, "nodes");
-        let mut list = List { nodes: Vec::new(), total: None };
-        let (mut cursors, mut progress, mut after) = (Cursors::default(), Progress::default(), None);
-        loop {
-            let data =
-                self.ask(&json!({"query": query, "variables": {variable: name, "after": after}})).await?;
-            let page = match find(&data)? {
-                Value::Null if after.is_none() => return Ok(None),
-                page => Page::deserialize(page).map_err(malformed)?,
-            };
-            progress.page(page.nodes.iter().map(Value::to_string)).map_err(|error| error.at(VENDOR))?;
-            list.total = list.total.into_iter().chain(page.total_count).min();
-            for node in page.nodes {
-                list.nodes.push(T::deserialize(node).map_err(malformed)?);
+        let malformed = |_| not_a_list(GITHUB.name, "nodes");
+        let (find, total, is_there) = (&find, &AtomicUsize::new(usize::MAX), &AtomicBool::new(true));
+        let page = |after: Option<String>| async move {
+            let question = json!({"query": query, "variables": {variable: name, "after": after}});
+            let body = self.api.post(&self.settings.url, &question).await?.json();
+            let list = find(&body["data"])?;
+            if list.is_null() && after.is_none() {
+                is_there.store(false, Relaxed);
+                return Ok(Page { items: Vec::new(), next: None });
             }
-            let PageInfo { has_next_page, end_cursor } = page.page_info;
-            after = cursors.follow(has_next_page, end_cursor.as_deref()).map_err(|error| error.at(VENDOR))?;
-            if after.is_none() {
-                return Ok(Some(list));
-            }
-        }
-    }
-
-    async fn ask(&self, body: &Value) -> Result<Value, SourceError> {
-        let token = self.settings.token.expose_secret();
-        let request = |client: &Client| {
-            // GitHub refuses a request without an agent, and the caller's client may have none.
-            let agent = concat!("roster/", env!("CARGO_PKG_VERSION"));
-            client.post(self.settings.url.clone()).bearer_auth(token).header(USER_AGENT, agent).json(body)
+            let Connection { total_count, page_info, nodes } =
+                Connection::deserialize(list).map_err(malformed)?;
+            total.fetch_min(total_count.unwrap_or(0), Relaxed);
+            Ok(Page {
+                items: nodes,
+                next: page_info.has_next_page.then(|| page_info.end_cursor.unwrap_or_default()),
+            })
         };
-        replies::data(&self.api, &self.api.call(request).await?, token)
+        let nodes = self.api.list(page, Value::to_string).await?;
+        let nodes = nodes.into_iter().map(T::deserialize).collect::<Result<_, _>>().map_err(malformed)?;
+        Ok(is_there.load(Relaxed).then(|| List { nodes, total: total.load(Relaxed) }))
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::graphql::PAGE;
-use super::{GitHubSource, VENDOR};
+use super::{GITHUB, GitHubSource};
 use crate::remote::json::not_a_list;
 
 const FIELDS: &str = "user{databaseId login} samlIdentity{nameId emails{value primary}} \
@@ -90,7 +90,7 @@ impl GitHubSource {
 
 fn in_organisation(data: &Value) -> Result<&Value, SourceError> {
     match &data["organization"] {
-        Value::Null => Err(not_a_list(VENDOR, "organization")),
+        Value::Null => Err(not_a_list(GITHUB.name, "organization")),
         organisation => Ok(&organisation["samlIdentityProvider"]["externalIdentities"]),
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::graphql::PAGE;
 use super::identities::{self, Identity};
-use super::{GitHubSource, VENDOR};
+use super::{GITHUB, GitHubSource};
 use crate::remote::json::{Cells, not_a_list};
 use crate::remote::{Row, require};
 
@@ -30,11 +30,11 @@ impl GitHubSource {
         for _ in 0..2 {
             let list = self
                 .list::<Member>(&query, ("org", &self.settings.organisation), |data| self.members_in(data));
-            let mut list = list.await?.ok_or_else(|| not_a_list(VENDOR, "membersWithRole"))?;
+            let mut list = list.await?.ok_or_else(|| not_a_list(GITHUB.name, "membersWithRole"))?;
             // A member who is removed and added again meanwhile comes twice.
             let mut ids = HashSet::new();
             list.nodes.retain(|member| ids.insert(member.id));
-            if list.total.is_none_or(|total| list.nodes.len() >= total) {
+            if list.nodes.len() >= list.total {
                 return Ok(list.nodes);
             }
         }

@@ -16,19 +16,22 @@
 mod graphql;
 mod identities;
 mod members;
-mod replies;
+mod refusal;
 mod settings;
+
+use std::time::Duration;
 
 use async_trait::async_trait;
 use reqwest::Client;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
-use roster_http::Api;
+use roster_http::{Api, Credentials, Vendor};
 pub use settings::GitHubSettings;
 
 use crate::remote::assemble;
 
-const VENDOR: &str = "GitHub";
-const MAX_PAGE_BYTES: usize = 16 << 20;
+/// A spent allowance is renewed within the hour.
+const GITHUB: Vendor =
+    Vendor { longest_throttle: Duration::from_mins(65), ..Vendor::new("GitHub", refusal::refusal) };
 
 /// Every member of one organisation, by GitHub's numeric id, which outlasts a change of login.
 #[derive(Debug)]
@@ -41,8 +44,8 @@ impl GitHubSource {
     /// Checks the settings, without calling GitHub.
     pub fn new(settings: GitHubSettings, client: Client) -> Result<Self, SourceError> {
         settings.check()?;
-        let api = Api::new(VENDOR, client, settings.timeout, MAX_PAGE_BYTES)?;
-        Ok(Self { settings, api: api.with_throttles(replies::verdict, replies::LONGEST_WAIT) })
+        let api = Api::new(GITHUB, Credentials::token("Bearer", &settings.token), client, settings.timeout)?;
+        Ok(Self { settings, api })
     }
 }
 

@@ -8,7 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::Exclusions;
-use crate::remote::require;
+use crate::remote::{USUAL_TIMEOUT, check_token, default_url, require};
 
 /// What a [`GitHubSource`](super::GitHubSource) needs. `Debug` hides the token.
 #[derive(Clone, Debug)]
@@ -37,11 +37,11 @@ impl GitHubSettings {
         Self {
             organisation: organisation.into(),
             token: token.into(),
-            url: Url::parse("https://api.github.com/graphql").expect("the default is a URL"),
+            url: default_url("https://api.github.com/graphql"),
             enterprise: None,
             read_identities: true,
             exclusions: Exclusions::default(),
-            timeout: Duration::from_secs(45),
+            timeout: USUAL_TIMEOUT,
         }
     }
 
@@ -57,11 +57,7 @@ impl GitHubSettings {
             self.enterprise.as_ref().is_none_or(is_slug),
             "the GitHub enterprise must be its name alone, as in github.com/enterprises/NAME",
         )?;
-        let token = self.token.expose_secret();
-        require(
-            !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic()),
-            "the GitHub token is empty, or has spaces or other stray characters",
-        )?;
+        check_token("the GitHub token", &self.token)?;
         require(!self.exclusions.require_employee_number, "GitHub has no employee numbers to require")?;
         check_url("the GitHub URL", &self.url)
     }

@@ -1,4 +1,4 @@
-//! Departments that are only names.
+//! Departments that are only names, and the root of those that form a tree.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,6 +7,14 @@ use roster_core::{DepartmentRecord, JoinKey};
 
 use super::Row;
 use crate::names::{ID_CHARACTERS, shortened_id};
+
+/// The id of the company itself in DingTalk and WeCom. Its members are read, but it is no group.
+pub(crate) const ROOT: &str = "1";
+
+/// The id of a department that is stored. The root's parent is 0.
+pub(crate) fn below_root(id: String) -> Option<String> {
+    (id != ROOT && id != "0").then_some(id)
+}
 
 /// Makes one top-level department of each distinct name, and puts the rows in them.
 pub(super) fn group_by_name(rows: &mut [Row]) -> Vec<DepartmentRecord> {

@@ -18,19 +18,45 @@ impl Cells {
     /// Like [`text`](Self::text), but an object gives its `member`. Without one it gives nothing, since
     /// different fields make no value together.
     pub(crate) fn text_at(&self, key: &str, member: Option<&str>) -> Option<String> {
-        text(self.0.get(key)?, member)
+        member_text(self.0.get(key)?, member)
     }
 }
 
-fn text(value: &Value, member: Option<&str>) -> Option<String> {
+/// A value as trimmed text, unless it is blank or an object. Several values are joined by `; `.
+pub(crate) fn text(value: &Value) -> Option<String> {
+    member_text(value, None)
+}
+
+/// The items of a list that is left out when it is empty.
+pub(crate) fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The objects in a `list` that a successful reply must have, and that `vendor` calls `collection`.
+pub(crate) fn objects<'a>(
+    list: &'a Value,
+    vendor: &str,
+    collection: &str,
+) -> Result<&'a [Value], SourceError> {
+    let objects = list.as_array().filter(|list| list.iter().all(Value::is_object));
+    objects.map(Vec::as_slice).ok_or_else(|| not_a_list(vendor, collection))
+}
+
+/// A vendor's code and message, as far as a refusal has them.
+pub(crate) fn reason(code: &Value, message: &Value) -> Option<String> {
+    [code, message].into_iter().filter_map(text).reduce(|code, message| format!("{code}: {message}"))
+}
+
+fn member_text(value: &Value, member: Option<&str>) -> Option<String> {
     match value {
         Value::Null => None,
         Value::String(text) => Some(text.trim()).filter(|text| !is_unset(text)).map(str::to_owned),
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
-        Value::Array(values) => {
-            values.iter().filter_map(|value| text(value, member)).reduce(|all, next| all + "; " + &next)
-        }
-        Value::Object(members) => text(members.get(member?)?, member),
+        Value::Array(values) => values
+            .iter()
+            .filter_map(|value| member_text(value, member))
+            .reduce(|all, next| all + "; " + &next),
+        Value::Object(members) => member_text(members.get(member?)?, member),
     }
 }
 
@@ -49,7 +75,7 @@ fn is_clock_or_zone(after_day: &str) -> bool {
 /// The parser's own error is left out, since it quotes the reply.
 pub(crate) fn not_a_list(vendor: &str, collection: &str) -> SourceError {
     let problem = format!(
-        "{vendor} did not send JSON with a list of people under \"{collection}\"; \
+        "{vendor} did not send JSON with the expected \"{collection}\"; \
          check the address, or try again later if it is down for maintenance"
     );
     SourceError::Invalid(problem.into())
@@ -80,7 +106,7 @@ mod tests {
             (json!({"Name": "Oslo", "Code": "OSL"}), None),
         ];
         for (value, expected) in cases {
-            assert_eq!(text(&value, Some("Site")).as_deref(), expected, "{value}");
+            assert_eq!(member_text(&value, Some("Site")).as_deref(), expected, "{value}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use roster_core::{Finding, FindingKind, PersonRecord, Request};
+use roster_core::{Finding, FindingKind, PersonRecord, Request, Standing, Time};
 
 /// A record, with what is needed only until the whole listing is in.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,15 @@ impl Row {
         row
     }
 
+    pub(crate) fn id(&self) -> String {
+        self.record.id.clone()
+    }
+
+    /// Sets the status, once the record has its dates and its raw status.
+    pub(crate) fn settle(&mut self, standing: Standing, now: Time) {
+        self.findings.extend(self.record.settle(standing, now));
+    }
+
     /// Parses the `text` of `field`, and reports it if it cannot be read.
     pub(crate) fn parse<T>(
         &mut self,
@@ -50,6 +59,17 @@ impl Row {
     pub(crate) fn keep_attributes(&mut self, request: &Request, text: impl Fn(&str) -> Option<String>) {
         let value = |(name, field): (&String, &String)| Some((name.clone(), text(field)?));
         self.record.attributes = request.attributes.iter().filter_map(value).collect();
+    }
+
+    /// Gives the record its attributes and its GitHub login, whose fields are named in the same way.
+    pub(crate) fn keep_named(
+        &mut self,
+        github_field: Option<&str>,
+        request: &Request,
+        text: impl Fn(&str) -> Option<String>,
+    ) {
+        self.record.github = github_field.and_then(&text);
+        self.keep_attributes(request, text);
     }
 
     /// Adds a finding whose sentence is the person's name followed by `problem`.

@@ -53,6 +53,8 @@ pub enum Column {
     HireDate,
     /// `Termination_Date`.
     TerminationDate,
+    /// `Effective_Date`, the day from which the worker has had this organisation, manager and job.
+    EffectiveDate,
     /// `Scheduled_Weekly_Hours`.
     WeeklyHours,
     /// `Primary_Job`, which is `0` in the row of an additional job.
@@ -102,6 +104,7 @@ impl Columns {
             Column::Country => "Country",
             Column::HireDate => "Hire_Date",
             Column::TerminationDate => "Termination_Date",
+            Column::EffectiveDate => "Effective_Date",
             Column::WeeklyHours => "Scheduled_Weekly_Hours",
             Column::PrimaryJob => "Primary_Job",
             Column::UpdatedAt => "Last_Functionally_Updated",

@@ -26,15 +26,13 @@ mod worker;
 use async_trait::async_trait;
 use chrono::Utc;
 pub use columns::{Column, Columns};
-use reqwest::{Client, StatusCode};
+use reqwest::Client;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
-use roster_http::{Api, Session};
-use secrecy::ExposeSecret;
-use settings::Method;
+use roster_http::{Api, Meaning, Refusal, Reply, Vendor, oauth_error};
 pub use settings::{SignIn, WorkdaySettings};
 pub use status::StatusWords;
 
-const MAX_REPLY_BYTES: usize = 1 << 30;
+const WORKDAY: Vendor = Vendor { max_reply_bytes: 1 << 30, ..Vendor::new("Workday", refusal) };
 
 /// Every worker in one Workday report.
 #[derive(Debug)]
@@ -47,7 +45,7 @@ impl WorkdaySource {
     /// Checks the settings, without calling Workday.
     pub fn new(settings: WorkdaySettings, client: Client) -> Result<Self, SourceError> {
         settings.check()?;
-        let api = Api::new("Workday", client, settings.timeout, MAX_REPLY_BYTES)?;
+        let api = Api::new(WORKDAY, settings.credentials(), client, settings.timeout)?;
         Ok(Self { settings, api })
     }
 }
@@ -64,28 +62,7 @@ impl Source for WorkdaySource {
 
     async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
         let now = Utc::now();
-        let url = self.settings.json_url();
-        let reply = match &self.settings.sign_in.0 {
-            Method::Basic { user, password } => {
-                let password = Some(password.expose_secret());
-                self.api.call(|client| client.get(url.clone()).basic_auth(user, password)).await?
-            }
-            Method::OAuth(grant) => Session::new(&self.api, grant).get(&url).await?,
-        };
-        if !reply.status.is_success() {
-            let advice = match reply.status {
-                StatusCode::UNAUTHORIZED => {
-                    "check the credentials, and that the account is not locked or expired"
-                }
-                StatusCode::FORBIDDEN => "share the report with the integration system user",
-                StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND | StatusCode::INTERNAL_SERVER_ERROR => {
-                    "check the report's URL and prompts, and that it is enabled as a web service"
-                }
-                _ => "try again later",
-            };
-            // The body is XML, HTML or text with no code in it, and can echo the request.
-            return Err(self.api.refusal(&reply, None, advice));
-        }
+        let reply = self.api.get(&self.settings.json_url()).await?;
         report::read(&reply.body, &self.settings, request, now)
     }
 
@@ -110,6 +87,19 @@ impl Source for WorkdaySource {
             self.settings.columns.alias(column)
         ))
     }
+}
+
+fn refusal(reply: &Reply) -> Option<Refusal> {
+    let meaning = Meaning::of(reply)?;
+    let advice = match reply.status.as_u16() {
+        401 => "check the credentials, and that the account is not locked or expired",
+        403 => "share the report with the integration system user",
+        // Workday also answers 500 to a bad report.
+        400 | 404 | 500 => "check the report's URL and prompts, and that it is enabled as a web service",
+        _ => "try again later",
+    };
+    // Only the token endpoint gives a code. Any other body is XML, HTML or text, and can echo the request.
+    Some(Refusal { meaning, reason: oauth_error(&reply.json()), advice })
 }
 
 /// The items of a list such as `a=b,c=d`.

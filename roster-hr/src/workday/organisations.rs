@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use roster_core::{DepartmentRecord, JoinKey};
 
-use crate::remote::{Row, commonest};
+use crate::remote::Row;
+use crate::remote::departments::commonest;
 
 /// A row whose `department_name` is the organisation's whole label, with the id of the organisation above.
 pub(super) struct Worker {

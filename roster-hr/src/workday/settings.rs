@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use roster_core::SourceError;
-use roster_http::{Grant, check_url};
+use roster_http::{Credentials, Exchange, Grant, check_url};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
@@ -16,7 +16,7 @@ use crate::remote::require;
 #[non_exhaustive]
 pub struct WorkdaySettings {
     report_url: Url,
-    pub(super) sign_in: SignIn,
+    sign_in: SignIn,
     /// What the report calls its columns, the one with the GitHub login among them.
     pub columns: Columns,
     /// What the report's status words mean, beyond `Active`, `On Leave` and `Terminated`.
@@ -52,8 +52,15 @@ impl WorkdaySettings {
             }
             Method::OAuth(grant) => {
                 check_url("the Workday token URL", &grant.url)?;
-                grant.form.iter().try_for_each(|(name, value)| given(name, value.expose_secret()))
+                grant.fields.iter().try_for_each(|(name, value)| given(name, value.expose_secret()))
             }
+        }
+    }
+
+    pub(super) fn credentials(&self) -> Credentials {
+        match &self.sign_in.0 {
+            Method::Basic { user, password } => Credentials::basic(user, password),
+            Method::OAuth(grant) => grant.clone().into(),
         }
     }
 
@@ -69,7 +76,7 @@ impl WorkdaySettings {
 
 /// How to sign in to Workday.
 #[derive(Clone, Debug)]
-pub struct SignIn(pub(super) Method);
+pub struct SignIn(Method);
 
 impl SignIn {
     /// With the password of an integration system user.
@@ -86,19 +93,20 @@ impl SignIn {
     ) -> Self {
         Self(Method::OAuth(Grant {
             url: token_url,
-            form: vec![
+            fields: vec![
                 ("grant_type", "refresh_token".into()),
                 ("refresh_token", refresh_token.into()),
                 ("client_id", client_id.into().into()),
                 ("client_secret", client_secret.into()),
             ],
+            exchange: Exchange::OAuth,
             advice: "check the token URL, the client's id and secret, and that the refresh token has not expired",
         }))
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Method {
+enum Method {
     Basic { user: String, password: SecretString },
     OAuth(Grant),
 }

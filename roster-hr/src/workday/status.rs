@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use roster_core::{PersonRecord, Status, Time};
+use roster_core::{Standing, Status};
 
 use super::items;
 use crate::mapping::{InvalidSetting, word_and_status};
@@ -34,33 +34,32 @@ impl FromStr for StatusWords {
     }
 }
 
-/// A termination date makes no leaver, since someone who was hired again can keep an old one.
-pub(super) fn status(record: &PersonRecord, words: &StatusWords, now: Time) -> Status {
-    let word = record.raw_status.as_deref().unwrap_or_default().to_lowercase();
-    let meaning = words.0.get(&word).copied().unwrap_or(match word.as_str() {
-        "active" => Status::Active,
-        "on leave" => Status::OnLeave,
-        "terminated" => Status::Terminated,
-        _ => Status::Unknown,
-    });
-    // Workday's flag, and words made from it, are the same for a leaver and for a future hire.
-    let is_called_off =
-        word == "terminated" || record.termination_date >= record.hired_at.map(|hired| hired.date_naive());
-    match meaning {
-        Status::OnLeave | Status::Pending => meaning,
-        Status::Terminated if is_called_off => meaning,
-        _ if record.is_future_hire(now) => Status::Pending,
-        Status::Active | Status::Terminated => meaning,
-        _ => Status::Unknown,
+pub(super) fn standing(word: Option<&str>, words: &StatusWords) -> Standing {
+    let word = word.unwrap_or_default().to_lowercase();
+    match (words.0.get(&word), word.as_str()) {
+        (Some(&status @ (Status::Active | Status::OnLeave | Status::Pending)), _) => Standing::Stated(status),
+        // Workday's flag, and words made from it, are the same for a leaver and for a future hire.
+        (Some(Status::Terminated), _) => Standing::Presumed(Status::Terminated),
+        (None, "active") => Standing::Stated(Status::Active),
+        (None, "on leave") => Standing::Stated(Status::OnLeave),
+        (None, "terminated") => Standing::Stated(Status::Terminated),
+        _ => Standing::Presumed(Status::Unknown),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use Status::*;
+    use roster_core::Time;
 
     use super::*;
     use crate::remote::testing::{at, record};
+
+    fn status(word: Option<&str>, hired: Option<Time>, words: &StatusWords) -> Status {
+        let mut record = record(word, hired, None);
+        let _doubt = record.settle(standing(word, words), at("2026-05-01"));
+        record.status
+    }
 
     #[test]
     fn the_first_matching_row_decides_and_none_means_unknown() {
@@ -71,7 +70,8 @@ mod tests {
         let table = [
             (Some("Terminated"), future, Terminated),
             (Some("RETIRED"), past, Terminated),
-            (Some("On Leave"), future, OnLeave),
+            (Some("On Leave"), past, OnLeave),
+            (Some("Retired"), future, Pending),
             (Some("Active"), future, Pending),
             (Some("1"), future, Pending),
             (Some("0"), future, Pending),
@@ -85,22 +85,8 @@ mod tests {
             (None, past, Unknown),
         ];
         for (word, hired, expected) in table {
-            assert_eq!(
-                status(&record(word, hired, None), &words, today),
-                expected,
-                "{word:?}, hired {hired:?}"
-            );
+            assert_eq!(status(word, hired, &words), expected, "{word:?}, hired {hired:?}");
         }
-    }
-
-    #[test]
-    fn a_flag_for_leavers_is_pending_before_the_hire_date_unless_the_hire_was_called_off() {
-        let words = "0=terminated".parse().unwrap();
-        let today = at("2026-05-01");
-        let (past, future) = (Some(at("2026-04-30")), Some(at("2026-05-02")));
-        let statuses = [(future, None), (future, past), (future, future), (past, None), (None, None)]
-            .map(|(hired, left)| status(&record(Some("0"), hired, left), &words, today));
-        assert_eq!(statuses, [Pending, Pending, Terminated, Terminated, Terminated]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use roster_core::Time;
 use super::layout::Place;
 use super::organisations::Worker;
 use super::remarks::{bare_name, steady_label};
-use super::status::status;
+use super::status::standing;
 use super::{Column, WorkdaySettings};
 use crate::names::full_name;
 use crate::remote::Row;
@@ -29,8 +29,8 @@ pub(super) fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySetti
     let mut key = |column| row.parse(alias(column), text(column), sole_value);
     let [employee_no, manager_id, department_id, parent_id] =
         [Column::EmployeeNo, Column::Manager, Column::DepartmentId, Column::ParentDepartmentId].map(&mut key);
-    let [hired, left] =
-        [Column::HireDate, Column::TerminationDate].map(|column| row.parse(alias(column), text(column), day));
+    let [hired, left, effective] = [Column::HireDate, Column::TerminationDate, Column::EffectiveDate]
+        .map(|column| row.parse(alias(column), text(column), day));
     row.record.version = row.parse(alias(Column::UpdatedAt), text(Column::UpdatedAt), instant);
     row.department_name = text(Column::Department).as_deref().map(steady_label);
 
@@ -45,9 +45,9 @@ pub(super) fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySetti
     record.location = text(Column::Location).or_else(|| text(Column::Country));
     record.hired_at = hired.map(|day| day.and_time(NaiveTime::MIN).and_utc());
     record.termination_date = left;
+    record.effective_date = effective;
     record.weekly_hours = text(Column::WeeklyHours);
     record.raw_status = text(Column::Status);
-    record.status = status(record, &settings.status_words, now);
     record.is_additional_job =
         text(Column::PrimaryJob).is_some_and(|flag| flag == "0" || flag.eq_ignore_ascii_case("false"));
     let hire_date = hired.map(|day| day.to_string()).unwrap_or_default();
@@ -55,6 +55,7 @@ pub(super) fn worker(cells: &Cells, places: &Places<'_>, settings: &WorkdaySetti
         Some(format!("{hire_date} {}", worker_type.as_deref().unwrap_or_default().to_lowercase()));
     let types = worker_type.into_iter().chain(text(Column::TimeType));
     record.employment_type = types.reduce(|worker, time| format!("{worker}, {time}"));
+    row.settle(standing(text(Column::Status).as_deref(), &settings.status_words), now);
     Worker { row, parent_id }
 }
 

@@ -196,7 +196,7 @@ async fn neither_a_link_nor_a_redirect_leads_to_another_origin() {
     let (fake, elsewhere) = (start(people()), start(people()));
     fake.interrupt(1, empty_page(&format!("{}/v1.0/users", elsewhere.url())));
     fake.interrupt(2, Canned::new(307, "").header("location", elsewhere.url()));
-    assert_fails!(fetch(settings(&fake)).await, Invalid, "not at the configured Graph URL");
+    assert_fails!(fetch(settings(&fake)).await, Invalid, "was not followed");
     let error = assert_fails!(fetch(settings(&fake)).await, Invalid);
     assert!(format!("{error:?}").contains("Redirected"));
     assert_eq!(elsewhere.requests(), [""; 0]);

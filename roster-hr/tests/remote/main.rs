@@ -6,12 +6,22 @@
 mod active_directory;
 #[cfg(feature = "bamboohr")]
 mod bamboohr;
+#[cfg(feature = "dingtalk")]
+mod dingtalk;
+#[cfg(any(feature = "dingtalk", feature = "google", feature = "okta", feature = "wecom"))]
+mod directories;
 #[cfg(feature = "entra")]
 mod entra;
 #[cfg(feature = "github")]
 mod github;
+#[cfg(feature = "google")]
+mod google;
+#[cfg(feature = "okta")]
+mod okta;
 #[cfg(feature = "active-directory")]
 mod samba;
+#[cfg(feature = "wecom")]
+mod wecom;
 #[cfg(feature = "workday")]
 mod workday;
 
@@ -57,6 +67,19 @@ fn statuses(fetch: &Fetch) -> Vec<(&str, Status)> {
         fetch.people.iter().map(|person| (person.name.as_deref().unwrap(), person.status)).collect();
     all.sort();
     all
+}
+
+/// Each department's id, name, parent and head, sorted.
+#[cfg(any(feature = "dingtalk", feature = "wecom"))]
+fn tree(fetch: &Fetch) -> Vec<String> {
+    let line = |it: &roster_core::DepartmentRecord| {
+        let [name, parent, head] =
+            [&it.name, &it.parent_id, &it.manager_id].map(|it| it.as_deref().unwrap_or("-"));
+        format!("{} {name} {parent} {head}", it.id)
+    };
+    let mut lines: Vec<_> = fetch.departments.iter().map(line).collect();
+    lines.sort();
+    lines
 }
 
 /// The messages of the findings of one kind.

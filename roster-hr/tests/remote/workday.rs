@@ -60,6 +60,7 @@ async fn every_row_is_passed_on_with_every_mapped_column() {
     bo.hired_at = Some("2022-03-14T00:00:00Z".parse().unwrap());
     bo.version = Some("2026-04-12T19:33:50Z".parse().unwrap());
     bo.employment = Some("2022-03-14 employee".into());
+    bo.effective_date = "2025-02-01".parse().ok();
     assert_eq!(person(&fetch, "Bo Lindqvist"), &bo);
     assert_eq!(person(&fetch, "Dana Moreau").termination_date, "2024-08-30".parse().ok());
     assert_eq!(

@@ -6,7 +6,6 @@ mod catch_up;
 mod department;
 mod directory;
 mod gaps;
-mod levels;
 mod partners;
 mod range;
 mod user;
@@ -19,7 +18,9 @@ use std::fmt;
 use async_trait::async_trait;
 use futures_util::future::try_join;
 use reqwest::Client;
-use roster_core::{Fetch, Hint, LiveSource, Loss, Patch, PersonId, RecordId, Request, Source, SourceError};
+use roster_core::{
+    Fetch, Hint, LiveSource, Loss, Patch, PersonId, Progress, RecordId, Request, Source, SourceError,
+};
 use serde::{Deserialize, Deserializer};
 
 use self::attributes::Attribute;
@@ -36,16 +37,6 @@ pub struct LarkSource {
     listener: Listener,
     settings: LarkSettings,
     on_progress: Box<dyn Fn(Progress) + Send + Sync>,
-}
-
-/// How far a fetch has come through the tenant's own departments, the root included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The departments whose members have been listed.
-    pub listed: usize,
-    /// The departments found so far, which grows while the tree arrives.
-    pub known: usize,
 }
 
 /// One answer to a [`Request`], under way.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use roster_core::{DepartmentRecord, Fetch, PersonRecord, RecordId, Status};
+use roster_http::level_by_level;
 use serde::Deserialize;
 
 use super::filled;
-use super::levels::level_by_level;
 use crate::api::{Api, Endpoint, Error, Request};
 use crate::settings::TENANT_ROOT;
 
@@ -22,9 +22,8 @@ pub(super) struct Partners {
 pub(super) async fn read(api: &Api, tenants: &[String]) -> Result<Partners, Error> {
     let mut partners = Partners::default();
     for tenant in tenants {
-        let walk = || {
-            level_by_level(Request::new(Endpoint::Partner, tenant), TENANT_ROOT, |id| list(api, tenant, id))
-        };
+        let endless = |limit, unit| Error::endless(&Request::new(Endpoint::Partner, tenant), limit, unit);
+        let walk = || level_by_level(TENANT_ROOT, |id| list(api, tenant, id), endless);
         let levels = match walk().await {
             // A department that closes during the walk looks like one that is not shared, but only once.
             Err(error) if error.is_unshared_department() => walk().await,

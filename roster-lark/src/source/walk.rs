@@ -6,13 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use futures_util::future::try_join;
 use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
-use roster_core::PersonRecord;
+use roster_core::{PersonRecord, Progress};
+use roster_http::level_by_level;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::department::Department;
-use super::levels::level_by_level;
 use super::user::User;
-use super::{Progress, Reading, by_id};
+use super::{Reading, by_id};
 use crate::api::{Endpoint, Error, MAX_CALLS_AT_ONCE, Page, Request};
 
 const PAGE_SIZE: usize = 50;
@@ -25,7 +25,10 @@ pub(super) struct Listed {
     pub(super) members: Vec<Member>,
     /// Departments that were listed, and then found to be gone.
     pub(super) closed: HashSet<String>,
-    progress: Progress,
+    /// How many departments have been found, the root included.
+    known: usize,
+    /// Of how many the members have been listed.
+    done: usize,
 }
 
 pub(super) struct Member {
@@ -91,7 +94,8 @@ impl Walk<'_> {
                         self.unless_closed(&id, self.reading.api.list(children(&id, false)).await).await?;
                     Ok((self.keep(children, queue), ()))
                 };
-                level_by_level(children(&top, false), &top, one_level).await.map(drop)
+                let endless = |limit, unit| Error::endless(&children(&top, false), limit, unit);
+                level_by_level(&top, one_level, endless).await.map(drop)
             }
             outcome => self.unless_closed(&top, outcome).await,
         }
@@ -129,7 +133,7 @@ impl Walk<'_> {
                 Entry::Occupied(_) => {}
             }
         }
-        (self.reading.on_progress)(listed.progress);
+        (self.reading.on_progress)(listed.progress());
         ids
     }
 
@@ -148,8 +152,8 @@ impl Walk<'_> {
         for member in members {
             listed.members.push(member?);
         }
-        listed.progress.listed += 1;
-        (self.reading.on_progress)(listed.progress);
+        listed.done += 1;
+        (self.reading.on_progress)(listed.progress());
         Ok(())
     }
 
@@ -159,8 +163,12 @@ impl Walk<'_> {
 }
 
 impl Listed {
+    fn progress(&self) -> Progress {
+        Progress { unit: "departments", done: self.done, total: Some(self.known) }
+    }
+
     fn enqueue(&mut self, id: &str, queue: &Queue) {
-        self.progress.known += 1;
+        self.known += 1;
         queue.send(id.to_owned()).expect("the receiver outlives the walk");
     }
 }

@@ -131,8 +131,8 @@ async fn limits_set_too_high_cost_only_time() {
 async fn progress_rises_until_every_known_department_is_listed() {
     let (lark, reports) = (small(), Arc::new(Mutex::new(Vec::new())));
     let log = Arc::clone(&reports);
-    let source =
-        source(&lark, |_| {}).on_progress(move |now| log.lock().unwrap().push((now.listed, now.known)));
+    let source = source(&lark, |_| {})
+        .on_progress(move |now| log.lock().unwrap().push((now.done, now.total.unwrap())));
     source.fetch().await.unwrap();
 
     let reports = reports.lock().unwrap();

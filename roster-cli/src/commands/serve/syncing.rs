@@ -77,11 +77,10 @@ impl Syncing {
         options.source_name(source.as_ref())?;
 
         let every = self.every.unwrap_or(USUAL_INTERVAL);
-        // Lark is opened again, without the progress bar that would stay among the logs.
-        let schedule = match (is_lark, self.live) {
-            (true, true) => Schedule::live(Box::new(settings::lark()?), every, options),
-            (true, false) => Schedule::new(Box::new(settings::lark()?), every, options),
-            (false, _) => Schedule::new(source, every, options),
+        let schedule = if self.live {
+            Schedule::live(Box::new(settings::lark()?), every, options)
+        } else {
+            Schedule::new(source, every, options)
         };
         if !self.alert {
             return Ok(schedule);

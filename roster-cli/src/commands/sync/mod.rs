@@ -6,6 +6,7 @@ pub(super) mod flags;
 pub(super) mod interrupt;
 pub(super) mod report;
 pub(super) mod source;
+mod systems;
 mod take_over;
 
 use anyhow::{Result, ensure};
@@ -15,7 +16,7 @@ use roster_core::{Report, Source, SyncError, SyncOptions, When};
 use self::alert::Alert;
 use self::flags::{Limits, Role};
 use self::source::SourceArgs;
-pub(super) use self::source::lark;
+pub(super) use self::systems::lark;
 use super::Global;
 use crate::failure::Usage;
 use crate::output::{self, Page};
@@ -69,7 +70,7 @@ impl Sync {
         (options.take_over, options.as_of) = (self.take_over, self.as_of.map(When::start));
         let is_replayable = self.as_of.is_none() || self.source.label() == "file";
         ensure!(is_replayable, Usage("--as-of replays a file, since any other source tells of today".into()));
-        let open = || Ok((global.database()?, self.source.open()?));
+        let open = || Ok((global.database()?, self.source.open_with_bar()?));
         let name = self.role.name.as_deref().unwrap_or(self.source.label());
         self.policy.run(name, open, &options, global, Page::print).await
     }

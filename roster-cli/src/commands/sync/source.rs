@@ -3,31 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use roster_core::Source;
 use roster_hr::file::{
     ColumnMapping, DateFormat, DepartmentSeparator, Encoding, FileSettings, FileSource, StatusMapping,
 };
-use roster_lark::LarkSource;
 
+use super::systems::{Open, SYSTEMS, Watcher, bar};
 use crate::failure::Usage;
 use crate::settings;
-
-type Open = fn() -> Result<Box<dyn Source>>;
-
-const SYSTEMS: [(&str, Open); 6] = [
-    ("lark", || Ok(Box::new(lark()?))),
-    ("bamboohr", || Ok(Box::new(settings::bamboohr()?))),
-    ("entra", || Ok(Box::new(settings::entra()?))),
-    ("workday", || Ok(Box::new(settings::workday()?))),
-    ("active-directory", || Ok(Box::new(settings::active_directory()?))),
-    ("github", || Ok(Box::new(settings::github()?))),
-];
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Files")]
 pub(crate) struct SourceArgs {
-    /// lark, bamboohr, entra, workday, active-directory, github, or the path of a CSV, TSV or XLSX file
+    /// lark, bamboohr, entra, workday, active-directory, okta, google, dingtalk, wecom, github, or the path of a
+    /// CSV, TSV or XLSX file
     #[arg(default_value = "lark", help_heading = None)]
     source: Option<PathBuf>,
 
@@ -90,6 +79,14 @@ impl SourceArgs {
     }
 
     pub(crate) fn open(&self) -> Result<Box<dyn Source>> {
+        self.open_watched(Box::new(drop))
+    }
+
+    pub(super) fn open_with_bar(&self) -> Result<Box<dyn Source>> {
+        self.open_watched(bar(self.label())?)
+    }
+
+    fn open_watched(&self, watcher: Watcher) -> Result<Box<dyn Source>> {
         let (source, file) = (self.source(), &self.file);
         if let Some((kind, open)) = self.system() {
             let flags =
@@ -98,7 +95,7 @@ impl SourceArgs {
                 !self.has_file_flags(),
                 Usage(format!("{flags} are for files, and do nothing for {kind}"))
             );
-            return open();
+            return open(watcher);
         }
 
         // A bare word that names no file is more likely a mistyped system than a missing export.
@@ -124,16 +121,4 @@ impl FileArgs {
         settings.exclusions.patterns.extend_from_slice(exclude);
         Ok(settings)
     }
-}
-
-/// Lark, with a bar that shows only on a terminal and goes when the source is dropped.
-pub(crate) fn lark() -> Result<LarkSource> {
-    let style = ProgressStyle::with_template("Reading Lark {wide_bar} {pos}/{len} departments, {elapsed}")?;
-    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
-    Ok(settings::lark()?.on_progress(move |progress| {
-        bar.update(|state| {
-            state.set_len(progress.known as u64);
-            state.set_pos(progress.listed as u64);
-        });
-    }))
 }
