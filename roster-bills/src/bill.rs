@@ -1,87 +1,203 @@
-//! One file of charges.
+//! The charges of one or more files.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::collections::VecDeque;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fmt, thread};
+use std::{fmt, mem};
 
-use crate::layout::Columns;
-use crate::ordered::Batches;
-use crate::{Batch, BillError, Settings, text, warnings};
+use roster_core::costs::Sample;
+use roster_table::TableError;
 
-const PARQUET_MARK: &[u8] = b"PAR1";
+use crate::batch::Entry;
+use crate::delivery::{Delivery, Part};
+use crate::formats::{self, Opened, Reading};
+use crate::input::{Input, Progress};
+use crate::rows::totals::LastRow;
+use crate::{Batch, BillError, Settings};
 
-/// The charges of one file, in batches and in order. The first error ends the iteration.
+/// Charges, in batches. The first error ends the iteration, and no sum is right unless it ends without one: only
+/// the end of a file shows that its last row is a total, or that it repeats another.
 ///
-/// The content tells the format. Threads start reading when it is opened, stay a little ahead of the caller,
-/// and end when it is dropped. So memory does not grow with the file, but for a workbook's sheet.
+/// The content of a file tells its format. Threads start reading when it is opened, stay a little ahead of the
+/// caller, and end when it is dropped. So memory does not grow with a file, but for a workbook's sheet.
 pub struct Bill {
-    batches: Option<Batches>,
+    settings: Settings,
+    waiting: VecDeque<Part>,
+    current: Option<Current>,
+    issue: Issue,
+    /// Those of the issues that were read before, if there are several.
+    samples: Vec<(String, Sample)>,
+    is_compared: bool,
+    /// The bytes of all files so far.
     progress: Progress,
-    is_dated: bool,
     warnings: Vec<String>,
 }
 
-/// How many of a file's bytes have been read.
-#[derive(Clone, Default)]
-pub(crate) struct Progress(Arc<AtomicU64>);
+/// The file that is being read.
+struct Current {
+    name: String,
+    manifest: Option<Arc<str>>,
+    reading: Reading,
+    last_row: LastRow,
+}
+
+/// What is known of the parts that one manifest lists, or of a file that none does.
+#[derive(Default)]
+struct Issue {
+    sample: Sample,
+    has_net_amounts: bool,
+    /// Held back until it is known whether they count.
+    discounts: Vec<Entry>,
+}
 
 impl Bill {
-    /// Opens a file, and reads its header.
+    /// Opens a file, a folder or a manifest, and reads its first header.
     ///
     /// # Errors
     ///
-    /// If it is no table, or lacks a column that is needed.
+    /// As [`Delivery::find`] and [`Bill::of`].
     pub fn open(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, BillError> {
-        let (start, file) = peek(File::open(&path)?)?;
-        #[cfg(feature = "parquet")]
-        if start == PARQUET_MARK && file.metadata()?.is_file() {
-            return crate::ordered::without_panic(|| crate::parquet::open(path.as_ref(), settings));
-        }
-        Self::from_reader(Cursor::new(start).chain(file), settings)
+        Self::of(&Delivery::find([path])?, settings)
     }
 
-    /// Reads a stream, which cannot be Parquet: that has its index at its end.
+    /// Reads a stream. Parquet and ZIP, which have their index at their end, are first copied to a temporary file.
     ///
     /// # Errors
     ///
     /// If it is no table, or lacks a column that is needed.
     pub fn from_reader(reader: impl Read + Send + 'static, settings: &Settings) -> Result<Self, BillError> {
-        let (start, reader) = peek(reader)?;
-        if start == PARQUET_MARK {
-            let why = if cfg!(feature = "parquet") {
-                "it must be a file, not a pipe"
-            } else {
-                "the feature is off"
-            };
-            return Err(BillError::Parquet(why.to_owned()));
-        }
-        let progress = Progress::default();
-        text::open(Counted(Cursor::new(start).chain(reader), progress.clone()), progress, settings)
+        Self::new([Part::ready(String::new(), None, Input::Stream(Box::new(reader)))].into(), settings)
     }
 
-    pub(crate) fn new(batches: Batches, columns: &Columns, progress: Progress, settings: &Settings) -> Self {
-        let (is_dated, warnings) = (columns.date.is_some(), warnings::of(columns, settings));
-        Self { batches: Some(batches), progress, is_dated, warnings }
-    }
-
-    /// Whether its charges have times.
-    pub fn is_dated(&self) -> bool {
-        self.is_dated
-    }
-
-    /// What its header shows to be missing from the charges, such as a column of currencies that is not read.
+    /// Reads deliveries one after the other. Unless the settings force it, two files that repeat each other
+    /// give [`BillError::Repeated`].
     ///
-    /// Each is for people to read, as the rest of a sentence that starts with the file's name.
+    /// # Errors
+    ///
+    /// If the first file is no table, or lacks a column that is needed.
+    pub fn of(deliveries: &[Delivery], settings: &Settings) -> Result<Self, BillError> {
+        Self::new(deliveries.iter().flat_map(Delivery::parts).collect(), settings)
+    }
+
+    fn new(waiting: VecDeque<Part>, settings: &Settings) -> Result<Self, BillError> {
+        let mut bill = Self {
+            settings: settings.clone(),
+            waiting,
+            current: None,
+            issue: Issue::default(),
+            samples: Vec::new(),
+            is_compared: false,
+            progress: Progress::default(),
+            warnings: Vec::new(),
+        };
+        bill.open_next()?;
+        Ok(bill)
+    }
+
+    /// As [`next`](Iterator::next), for a caller that knows who is an owner.
+    ///
+    /// A plain table's last row is refused if it is the sum of those above it, and has no label that `is_owner`.
+    /// Without this, any label is taken for one.
+    pub fn next_knowing(&mut self, is_owner: &dyn Fn(&str) -> bool) -> Option<Result<Batch, BillError>> {
+        let next = self.advance(is_owner);
+        if next.is_err() {
+            self.current = None;
+        }
+        next.transpose()
+    }
+
+    /// What people should know of the files that have been opened so far, in sentences.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// About how many of the file's bytes have been read, for a progress bar.
+    /// About how many bytes have been read, for a progress bar.
     pub fn bytes_read(&self) -> u64 {
-        self.progress.0.load(Ordering::Relaxed)
+        self.progress.get()
+    }
+
+    fn advance(&mut self, is_owner: &dyn Fn(&str) -> bool) -> Result<Option<Batch>, BillError> {
+        let Some(current) = &mut self.current else { return Ok(None) };
+        if let Some(batch) = current.reading.batches.next() {
+            let batch = batch.map_err(|error| error.within(&current.name))?;
+            current.last_row.add(&batch);
+            return Ok(Some(self.issue.add(batch, self.is_compared)));
+        }
+        let (name, manifest) = (mem::take(&mut current.name), current.manifest.take());
+        mem::take(&mut current.last_row)
+            .check(&self.settings, is_owner)
+            .map_err(|error| error.within(&name))?;
+        self.open_next()?;
+        let goes_on = self.current.as_ref().is_some_and(|next| is_one_issue(&next.manifest, &manifest));
+        Ok(Some(if goes_on { Batch::default() } else { self.end_issue(name, manifest.as_deref())? }))
+    }
+
+    /// Gives the rows that were held back.
+    fn end_issue(&mut self, file: String, manifest: Option<&str>) -> Result<Batch, BillError> {
+        let Issue { mut sample, discounts, .. } = mem::take(&mut self.issue);
+        if self.is_compared {
+            let other = manifest.map_or(file, str::to_owned);
+            sample.is_whole = manifest.is_some();
+            if let Some((one, _)) = self.samples.iter().find(|(_, earlier)| earlier.repeats(&sample)) {
+                return Err(BillError::Repeated { one: one.clone(), other });
+            }
+            self.samples.push((other, sample));
+        }
+        Ok(Batch { rows: discounts, ..Batch::default() })
+    }
+
+    fn open_next(&mut self) -> Result<(), BillError> {
+        self.current = None;
+        while let Some(Part { name, manifest, open }) = self.waiting.pop_front() {
+            let is_another = |part: &Part| !is_one_issue(&part.manifest, &manifest);
+            self.is_compared |= !self.settings.force && self.waiting.iter().any(is_another);
+            let opened = open().map_err(BillError::from);
+            let opened = opened
+                .and_then(|input| formats::open(input, &self.progress, &self.settings, self.is_compared));
+            match opened.map_err(|error| error.within(&name))? {
+                Opened::Rows(reading) => {
+                    if !reading.has_tags && self.warnings.is_empty() {
+                        let name = if name.is_empty() { "The bill" } else { &name };
+                        self.warnings.push(format!("{name} has no tags that name an owner (see --owner)"));
+                    }
+                    self.current = Some(Current { name, manifest, reading, last_row: LastRow::default() });
+                    break;
+                }
+                Opened::Archive(files) => {
+                    for (inner, stream) in files.into_iter().rev() {
+                        let name = if name.is_empty() { inner } else { format!("{name}/{inner}") };
+                        self.waiting.push_front(Part::ready(name, manifest.clone(), Input::Packed(stream)));
+                    }
+                }
+                // AWS empties the parts that a smaller issue no longer needs.
+                Opened::Empty if manifest.is_some() => {}
+                Opened::Empty => return Err(BillError::from(TableError::Empty).within(&name)),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A manifest that was given twice makes two issues, which then repeat each other.
+fn is_one_issue(one: &Option<Arc<str>>, other: &Option<Arc<str>>) -> bool {
+    one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+}
+
+impl Issue {
+    fn add(&mut self, mut batch: Batch, is_compared: bool) -> Batch {
+        self.has_net_amounts |= batch.has_net_amounts;
+        self.discounts.append(&mut batch.discounts);
+        if self.has_net_amounts {
+            self.discounts.clear();
+        }
+        if is_compared {
+            batch
+                .rows
+                .iter()
+                .for_each(|row| self.sample.add(&row.charge(), row.subject.mark, row.when.start));
+        }
+        batch
     }
 }
 
@@ -89,38 +205,12 @@ impl Iterator for Bill {
     type Item = Result<Batch, BillError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.batches.as_mut()?.next()?.inspect_err(|_| self.batches = None))
+        self.next_knowing(&|_| true)
     }
 }
 
 impl fmt::Debug for Bill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Bill").field("bytes_read", &self.bytes_read()).finish_non_exhaustive()
-    }
-}
-
-/// As many as the settings say, or one for each core up to `most`.
-pub(crate) fn threads(settings: &Settings, most: usize) -> usize {
-    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(most));
-    settings.threads.map_or_else(cores, Into::into)
-}
-
-fn peek<R: Read>(mut reader: R) -> io::Result<(Vec<u8>, R)> {
-    let mut start = Vec::new();
-    reader.by_ref().take(PARQUET_MARK.len() as u64).read_to_end(&mut start)?;
-    Ok((start, reader))
-}
-
-impl Progress {
-    pub(crate) fn add(&self, bytes: u64) {
-        self.0.fetch_add(bytes, Ordering::Relaxed);
-    }
-}
-
-struct Counted<R>(R, Progress);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&bytes| self.1.add(bytes as u64))
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use roster_table::TableError;
 use roster_table::text::{quoted, quoted_list};
 
-/// Why a bill could not be read. The message leaves naming the file to the caller.
+/// Why a bill could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BillError {
@@ -43,6 +43,45 @@ pub enum BillError {
         /// What is wrong with it.
         problem: String,
     },
+    /// A row as a whole could not be read, or may be a total.
+    #[error("{place} {problem}")]
+    #[non_exhaustive]
+    Row {
+        /// Where it is.
+        place: Place,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// A column that is not known may change the sums.
+    #[error("its column {} {doubt}", quoted(header))]
+    #[non_exhaustive]
+    Doubtful {
+        /// Its header.
+        header: String,
+        /// What it seems to hold, and the flags that settle it.
+        doubt: &'static str,
+    },
+    /// Two files hold the same charges, as two issues of one month do.
+    #[error("{one} and {other} repeat each other, so their cost would count twice")]
+    #[non_exhaustive]
+    Repeated {
+        /// The name of the file or manifest that was read first.
+        one: String,
+        /// The name of the other.
+        other: String,
+    },
+    /// A folder, a manifest or an archive does not hold a whole bill.
+    #[error("{0}")]
+    Delivery(String),
+    /// One of the others, with the name of the file that has the fault.
+    #[error("could not read {name}: {cause}")]
+    #[non_exhaustive]
+    In {
+        /// The file's path or address.
+        name: String,
+        /// The fault.
+        cause: Box<BillError>,
+    },
     /// A Parquet file is damaged, or uses something that is not read.
     #[error("it cannot be read as Parquet: {0}")]
     Parquet(String),
@@ -70,5 +109,15 @@ impl fmt::Display for Place {
 impl From<io::Error> for BillError {
     fn from(error: io::Error) -> Self {
         Self::Table(error.into())
+    }
+}
+
+impl BillError {
+    /// A stream has no name.
+    pub(crate) fn within(self, name: &str) -> Self {
+        match name {
+            "" => self,
+            _ => Self::In { name: name.to_owned(), cause: Box::new(self) },
+        }
     }
 }

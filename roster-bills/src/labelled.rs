@@ -1,16 +1,20 @@
 //! Any table that has owners' labels, with all its cells.
 
 use std::io::Read;
-use std::{fmt, vec};
+use std::{fmt, slice, vec};
 
 use roster_core::Time;
+use roster_core::costs::{Field, Fields, Item};
+use roster_table::dates::Dates;
+use roster_table::text::quoted;
 use roster_table::{Row, Table};
 
-use crate::cells::{self, Dates, Row as _};
-use crate::columns::{Header, LabelColumn};
-use crate::layout::Saved;
-use crate::text::find_header;
-use crate::{BillError, Settings};
+use crate::cells::strip_prefix;
+use crate::formats::table::find_header;
+use crate::header::{Column, Header};
+use crate::rows::period::dates;
+use crate::rows::tags::{Keys, Tags};
+use crate::{BillError, Settings, layouts};
 
 /// The rows that are asked how the dates are written.
 const TOP_ROWS: usize = 5_000;
@@ -19,11 +23,11 @@ const TOP_ROWS: usize = 5_000;
 ///
 /// It needs no amounts, and has dates only if the settings name their column.
 pub struct LabelledTable<R> {
-    rows: Table<R>,
+    table: Table<R>,
     /// What was read ahead.
     top: vec::IntoIter<Row>,
-    labels: Vec<LabelColumn>,
-    date: Option<(usize, Dates)>,
+    labels: Vec<Label>,
+    date: Option<(Column, Dates)>,
 }
 
 /// One row of a [`LabelledTable`].
@@ -38,6 +42,12 @@ pub struct LabelledRow {
     pub at: Option<Time>,
 }
 
+/// Where a row has a label.
+enum Label {
+    Column(Column),
+    Tag(Field, Keys, Tags),
+}
+
 impl<R: Read> LabelledTable<R> {
     /// Reads as far as the header, and with dates a little further.
     ///
@@ -45,21 +55,27 @@ impl<R: Read> LabelledTable<R> {
     ///
     /// If the input is no table, or lacks a column that is needed.
     pub fn from_reader(reader: R, settings: &Settings) -> Result<Self, BillError> {
-        let (mut rows, (labels, date)) = find_header(reader, settings, |cells| {
-            let header = Header::new(cells);
-            let labels = header.labels(&settings.owners)?;
-            Ok((labels, settings.date.as_ref().map(|name| header.named(name, "--date")).transpose()?))
+        let default = ["tag:owner".to_owned()];
+        let owners = if settings.owners.is_empty() { &default[..] } else { &settings.owners };
+        let (mut table, (labels, date)) = find_header(reader, settings, |cells| {
+            let labels = owners.iter().map(|owner| Label::find(cells, owner)).collect::<Result<_, _>>()?;
+            let date = settings.date.as_ref().map(|name| Header::new(cells).named(name, "--date"));
+            Ok((labels, date.transpose()?))
         })?;
-        let ahead = rows.by_ref().take(date.map_or(0, |_| TOP_ROWS));
-        let top: Vec<_> = ahead.collect::<Result<_, _>>()?;
-        let saved = Saved { separator: rows.separator(), epoch: rows.epoch() };
-        let date = date.map(|at| (at, saved.dates(rows.header(), date, &top, settings)));
-        Ok(Self { rows, top: top.into_iter(), labels, date })
+        let ahead = if date.is_some() { TOP_ROWS } else { 0 };
+        let top: Vec<_> = table.by_ref().take(ahead).collect::<Result<_, _>>()?;
+        let is_month_first = layouts::of(&Header::new(table.header())).is_month_first
+            && matches!(table.separator(), None | Some(','));
+        let date = date.map(|column| {
+            let dates = dates(slice::from_ref(&&column), &top, is_month_first, table.epoch(), settings);
+            (column, dates)
+        });
+        Ok(Self { table, top: top.into_iter(), labels, date })
     }
 
     /// The header's cells, unchanged.
     pub fn header(&self) -> &[String] {
-        self.rows.header()
+        self.table.header()
     }
 
     /// The next row that is not blank.
@@ -68,21 +84,46 @@ impl<R: Read> LabelledTable<R> {
     ///
     /// If the row or its date cannot be read.
     pub fn next_row(&mut self) -> Result<Option<LabelledRow>, BillError> {
-        let Some(row) = self.top.next().map(Ok).or_else(|| self.rows.next()).transpose()? else {
+        let Some(row) = self.top.next().map(Ok).or_else(|| self.table.next()).transpose()? else {
             return Ok(None);
         };
-        let header = self.header();
-        let time = |(at, dates): (usize, Dates)| {
-            dates.read(cells::Row::cell(&row, at)).map_err(|why| row.fault(header, at, why))
+        let time = |(column, dates): &(Column, Dates)| {
+            dates.read(&column.text(&row)).and_then(|date| date.end()).map_err(|why| column.fault(&row, why))
         };
-        let at = self.date.map(time).transpose()?;
-        let labels = self.labels.iter().map(|label| label.read(&row).into_owned()).collect();
+        let at = self.date.as_ref().map(time).transpose()?;
+        let labels = self.labels.iter().map(|label| label.read(&row)).collect::<Result<_, _>>()?;
         Ok(Some(LabelledRow { cells: row.cells, labels, at }))
+    }
+}
+
+impl Label {
+    fn find(cells: &[String], owner: &str) -> Result<Self, BillError> {
+        let mut header = Header::new(cells);
+        let (None, Some(key)) = (header.find(owner)?, strip_prefix(owner, "tag:")) else {
+            return header.named(owner, "--owner").map(Self::Column);
+        };
+        let (layout, tag) = (layouts::of(&header), Field::tag(key));
+        let keys = Keys::of([&tag]);
+        let tags = Tags::find(&mut header, layout, &[], &keys)?;
+        // AWS leaves out the column of a tag that nothing carried that month.
+        if tags.is_empty() && layout.cloud != "aws" {
+            return Err(header.missing(format!("of tags, and none for the tag {}", quoted(key)), "--owner"));
+        }
+        Ok(Self::Tag(tag, keys, tags))
+    }
+
+    fn read(&self, row: &Row) -> Result<String, BillError> {
+        Ok(match self {
+            Self::Column(column) => column.text(row).into_owned(),
+            Self::Tag(tag, keys, tags) => {
+                Item::new(Fields::default(), tags.read(row, keys)?).get(tag).to_owned()
+            }
+        })
     }
 }
 
 impl<R> fmt::Debug for LabelledTable<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LabelledTable").field("header", &self.rows.header()).finish_non_exhaustive()
+        f.debug_struct("LabelledTable").field("header", &self.table.header()).finish_non_exhaustive()
     }
 }

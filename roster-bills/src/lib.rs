@@ -1,8 +1,9 @@
 //! Reads the charges of a bill, for [`roster_core::costs`] to sum.
 //!
-//! A [`Bill`] is CSV, XLSX or gzip, or Parquet with the feature `parquet`. The columns of FOCUS, AWS and Azure
-//! are known, and [`Settings`] names those of any other table. A [`LabelledTable`] reads the same labels and
-//! dates, and keeps each row's cells.
+//! A [`Bill`] is CSV, XLSX or JSON lines, also in gzip or ZIP, or Parquet with the feature `parquet`. The columns
+//! of FOCUS, AWS, Azure, Google Cloud and Alibaba Cloud are known, and [`Settings`] names those of any other table.
+//! A [`Delivery`] picks the current files from a folder, or from a bucket with the feature `buckets`. A
+//! [`LabelledTable`] reads the same labels and dates, and keeps each row's cells.
 //!
 //! ```
 //! use roster_bills::{Bill, Settings};
@@ -22,22 +23,22 @@
 mod batch;
 mod bill;
 mod cells;
-mod columns;
+mod delivery;
 mod error;
-mod headers;
+mod formats;
+mod header;
+mod input;
 mod labelled;
-mod layout;
-mod ordered;
-#[cfg(feature = "parquet")]
-mod parquet;
+mod layouts;
+mod rows;
 mod settings;
-mod text;
-mod warnings;
 
-pub use batch::{Batch, Charge};
+pub use batch::Batch;
 pub use bill::Bill;
+pub use delivery::Delivery;
 pub use error::{BillError, Place};
 pub use labelled::{LabelledRow, LabelledTable};
+pub use roster_core::costs::Charge;
 pub use roster_table::dates::DateFormat;
 pub use roster_table::{Encoding, TableError, TableSettings};
-pub use settings::{DecimalMark, Settings};
+pub use settings::{DecimalMark, Settings, Wanted};

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use roster_bills::BillError;
 use roster_core::{NoPast, SourceError, StoreError, SyncError};
 
 use crate::output;
@@ -41,6 +42,8 @@ fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
         of_store(error)
     } else if let Some(NoPast::NotBegun) = error.downcast_ref() {
         (FAILED, Some("Run `roster migrate` to rebuild what it can of the past, or sync to start it."))
+    } else if let Some(BillError::Repeated { .. }) = error.downcast_ref() {
+        (REFUSED, Some("Give only the latest issue of a month. If both are meant to count, add --force."))
     } else if error.is::<Usage>() || matches!(error.downcast_ref(), Some(SourceError::Settings(_))) {
         (MISUSED, None)
     } else {

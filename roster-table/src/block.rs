@@ -82,6 +82,15 @@ impl<'a> RowRef<'a> {
         }
     }
 
+    /// How many cells the file gives it. In a sheet that is as many as the header has.
+    #[inline]
+    pub fn written(self) -> usize {
+        match self.0 {
+            Cells::Text(split) => split.len(),
+            Cells::Sheet(row) => row.cells.len(),
+        }
+    }
+
     /// A cell, which is empty past the row's end.
     #[inline]
     pub fn cell(self, column: usize) -> Cow<'a, str> {

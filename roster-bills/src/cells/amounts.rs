@@ -2,20 +2,14 @@
 
 use roster_core::costs::{Amount, InvalidAmount};
 
-use crate::DecimalMark;
+use super::currencies::{codes_of, is_code, is_currency};
+use super::{Cell, Row, narrow};
+use crate::header::Column;
+use crate::{BillError, DecimalMark};
 
 /// What may stand between thousands, apart from a point or a comma.
 const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 const MINUS: [char; 4] = ['-', '−', '–', '－'];
-/// Signs and words for a currency, each with the codes that it can stand for.
-#[rustfmt::skip]
-const SIGNS: [(&str, &str); 22] = [
-    ("$", "USD AUD CAD HKD NZD SGD TWD ARS BRL CLP COP MXN"),
-    ("US$", "USD"), ("A$", "AUD"), ("C$", "CAD"), ("HK$", "HKD"), ("NT$", "TWD"), ("R$", "BRL"), ("S$", "SGD"),
-    ("¥", "JPY CNY RMB"), ("￥", "JPY CNY RMB"), ("元", "CNY RMB TWD HKD"), ("円", "JPY"), ("₩", "KRW"), ("₹", "INR"),
-    ("€", "EUR"), ("£", "GBP"), ("₽", "RUB"), ("₺", "TRY"), ("₪", "ILS"), ("zł", "PLN"), ("Kč", "CZK"),
-    ("kr", "SEK NOK DKK ISK"),
-];
 
 /// The amounts of one file.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +29,31 @@ pub(crate) enum Problem {
 }
 
 impl Amounts {
+    /// The amount in a row's cell, unless that is blank.
+    #[inline]
+    pub(crate) fn of(self, column: &Column, row: &impl Row) -> Result<Option<Amount>, BillError> {
+        Ok(self.with_unit(column, row)?.map(|(amount, _)| amount))
+    }
+
+    /// The same, with the currency that is written beside it, or that its format in a workbook shows.
+    #[inline]
+    pub(crate) fn with_unit(
+        self,
+        column: &Column,
+        row: &impl Row,
+    ) -> Result<Option<(Amount, Option<String>)>, BillError> {
+        let text = match column.cell(row) {
+            Cell::Number(amount) => return Ok(Some((amount, None))),
+            cell => narrow(cell.text()),
+        };
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let (amount, unit) = self.read(&text).map_err(|problem| column.fault(row, problem))?;
+        let shown = || row.unit(column.position).filter(|unit| is_currency(unit));
+        Ok(Some((amount, Some(unit).filter(|unit| !unit.is_empty()).or_else(shown).map(str::to_owned))))
+    }
+
     /// The amount, and the currency written beside it, if any.
     pub(crate) fn read(self, text: &str) -> Result<(Amount, &str), Problem> {
         if self.mark == Some(DecimalMark::Point)
@@ -123,14 +142,4 @@ fn are_thousands(groups: &[&str]) -> bool {
         && groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
         && last.len() == 3
         && (all_have(3) || all_have(2))
-}
-
-/// Whether the text is like `USD`.
-pub(crate) fn is_code(text: &str) -> bool {
-    text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase())
-}
-
-/// The codes that a sign can stand for, with spaces between them. Any other text stands for itself.
-pub(crate) fn codes_of(unit: &str) -> &str {
-    SIGNS.iter().find(|(sign, _)| *sign == unit).map_or(unit, |(_, codes)| codes)
 }

@@ -9,40 +9,109 @@
 
 use std::borrow::Cow;
 
+use roster_core::costs::Amount;
+
+use super::Cell;
+
 type Text<'a> = Cow<'a, str>;
 
-/// Calls `each` with every key and its value. What cannot be split gives none.
-pub(super) fn split<'a>(cell: &'a str, mut each: impl FnMut(&str, Text<'a>)) {
+/// Calls `each` with every top-level key and its value, perhaps twice, and says how many there are. What
+/// cannot be split gives none.
+#[inline]
+pub(crate) fn split(cell: Cell<'_>, mut each: impl FnMut(&str, &str)) -> usize {
+    let quick = match cell {
+        Cell::Text(text) => plain_json(text, "\"", &mut each),
+        Cell::Quoted(text) => plain_json(text, "\"\"", &mut each),
+        Cell::Tags(ref tags) => Some(tags.iter().map(|(key, value)| each(key, value)).count()),
+        _ => None,
+    };
+    quick.unwrap_or_else(|| {
+        let mut count = 0;
+        any_form(&cell.text(), &mut |key, value| {
+            count += 1;
+            each(key, value);
+        });
+        count
+    })
+}
+
+/// The sum of the amounts in a list such as `[{"name": "Discount", "amount": -3}]`, if all of it can be read.
+pub(crate) fn sum_of_amounts(list: &str) -> Option<Amount> {
+    let mut sum = Some(Amount::ZERO);
+    let is_whole = records(list, |fields| {
+        sum = sum.zip(field(fields, "amount").and_then(|text| text.trim().parse().ok())).map(|(a, b)| a + b);
+    });
+    sum.filter(|_| is_whole)
+}
+
+/// The usual case, which is read without copying: `{"owner": "ada"}` with nothing but strings and no escapes.
+#[inline(always)]
+fn plain_json(cell: &str, quote: &str, each: &mut impl FnMut(&str, &str)) -> Option<usize> {
+    #[inline(always)]
+    fn string<'a>(text: &'a str, quote: &str) -> Option<(&'a str, &'a str)> {
+        let text = text.trim_ascii_start().strip_prefix(quote)?;
+        let (inside, rest) = text.split_at(memchr::memchr2(b'"', b'\\', text.as_bytes())?);
+        Some((inside, rest.strip_prefix(quote)?))
+    }
+    if matches!(cell, "" | "NULL" | "{}") {
+        return Some(0);
+    }
+    let (mut rest, mut count) = (cell.strip_prefix('{')?, 0);
+    loop {
+        let (key, after) = string(rest, quote)?;
+        let (value, after) = string(after.strip_prefix(':')?, quote)?;
+        each(key, value);
+        count += 1;
+        match after.strip_prefix(',') {
+            Some(after) => rest = after,
+            None => return (after == "}").then_some(count),
+        }
+    }
+}
+
+fn any_form(cell: &str, each: &mut dyn FnMut(&str, &str)) {
     if cell.starts_with("key:") && cell.contains(" value:") {
         let tags = cell.split(';').filter_map(|tag| tag.trim().strip_prefix("key:")?.split_once(" value:"));
-        return tags.for_each(|(key, value)| each(key, value.into()));
-    }
-    if let Some(tags) =
-        cell.starts_with("[\"").then(|| serde_json::from_str::<Vec<String>>(cell).ok()).flatten()
+        tags.for_each(|(key, value)| each(key, value));
+    } else if cell.starts_with("[\"")
+        && let Ok(tags) = serde_json::from_str::<Vec<String>>(cell)
     {
-        let pairs = tags.iter().filter_map(|tag| pair(tag));
-        return pairs.for_each(|(key, value, _)| each(&key, value.into_owned().into()));
-    }
-    let mut rest = cell;
-    // The halves of a `{key, value}` object, which come in either order.
-    let (mut name, mut content) = (None, None);
-    loop {
-        let start = rest.len() - rest.trim_start_matches(is_between_tags).len();
-        if rest[..start].contains('{') {
-            (name, content) = (None, None);
-        }
-        let Some((key, value, after)) = pair(&rest[start..]) else { return };
-        rest = after;
-        if key.eq_ignore_ascii_case("key") {
-            name = Some(value.clone());
-        } else if key.eq_ignore_ascii_case("value") {
-            content = Some(value.clone());
-        }
-        each(&key, value);
-        if let (Some(key), Some(value)) = (&name, content.take_if(|_| name.is_some())) {
-            each(key, value);
+        tags.iter().filter_map(|tag| pair(tag)).for_each(|(key, value, _)| each(&key, &value));
+    } else if cell.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{')) {
+        records(cell, |fields| match field(fields, "key") {
+            Some(key) => each(key, field(fields, "value").unwrap_or_default()),
+            None => fields.iter().for_each(|(key, value)| each(key, value)),
+        });
+    } else {
+        let mut rest = cell;
+        while let Some((key, value, after)) = pair(rest.trim_start_matches(is_between_tags)) {
+            each(&key, &value);
+            rest = after;
         }
     }
+}
+
+/// Calls `each` with the fields of every record in a list, and says whether that was all of the text.
+fn records<'a>(list: &'a str, mut each: impl FnMut(&[(Text<'a>, Text<'a>)])) -> bool {
+    let after_gap = |text: &'a str| text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+    let Some(mut rest) = list.strip_prefix('[').map(after_gap) else { return false };
+    let mut fields = Vec::new();
+    while let Some(record) = rest.strip_prefix('{') {
+        fields.clear();
+        rest = after_gap(record);
+        while let Some((key, value, after)) = pair(rest) {
+            fields.push((key, value));
+            rest = after_gap(after);
+        }
+        let Some(after) = rest.strip_prefix('}') else { return false };
+        each(&fields);
+        rest = after_gap(after);
+    }
+    rest == "]"
+}
+
+fn field<'a>(fields: &'a [(Text<'_>, Text<'_>)], name: &str) -> Option<&'a str> {
+    fields.iter().find(|(key, _)| key.trim().eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
 }
 
 fn is_between_tags(character: char) -> bool {
@@ -65,8 +134,25 @@ fn pair(text: &str) -> Option<(Text<'_>, Text<'_>, &str)> {
     if rest.starts_with(['"', '\'']) {
         return string(rest).map(|(value, rest)| (key, value, rest));
     }
+    if rest.starts_with(['{', '[']) {
+        return Some((key, "".into(), after_nested(rest)?));
+    }
     let (value, rest) = bare(rest);
     Some((key, if value.trim_end() == "None" { "" } else { value }.into(), rest))
+}
+
+/// What follows the object or list that starts the text.
+fn after_nested(mut text: &str) -> Option<&str> {
+    let mut depth = 0_usize;
+    loop {
+        text = &text[text.find(['{', '[', '}', ']', '"', '\''])?..];
+        match text.as_bytes()[0] {
+            b'{' | b'[' => (depth, text) = (depth + 1, &text[1..]),
+            b'}' | b']' if depth == 1 => return Some(&text[1..]),
+            b'}' | b']' => (depth, text) = (depth - 1, &text[1..]),
+            _ => text = string(text)?.1,
+        }
+    }
 }
 
 /// Text without quotes ends with its tag.

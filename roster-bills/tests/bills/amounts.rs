@@ -105,3 +105,20 @@ fn a_sign_of_another_currency_is_never_added() {
         assert_refused(in_dollars(amount), "is not in USD");
     }
 }
+
+#[test]
+fn a_last_row_without_an_owner_is_refused_if_it_sums_the_others() {
+    let bill =
+        |last: &str| format!("date,owner,cost\n2026-03-01,ada,60.004\n2026-03-02,bo,40\n2026-03-31,{last}\n");
+    for last in [",100.004", ",100.00", "Gesamtergebnis,100"] {
+        assert_refused(read(bill(last)), "line 4");
+    }
+    for last in [",99", "cy,100.004"] {
+        assert_eq!(read(bill(last)).unwrap().len(), 3);
+    }
+    assert_eq!(part(read("owner,cost\nada,5\n,5\n"), 0), "5 5");
+
+    let mut told = crate::open(bill("Yhteensä,100.004"), &Default::default()).unwrap();
+    let error = std::iter::from_fn(|| told.next_knowing(&|label| label == "ada")).find_map(Result::err);
+    assert!(error.unwrap().to_string().starts_with("line 4 has no owner and is the sum"));
+}

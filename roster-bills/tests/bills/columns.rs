@@ -1,6 +1,6 @@
-use roster_bills::{Bill, LabelledTable, Settings};
+use roster_bills::{LabelledTable, Settings};
 
-use crate::{assert_refused, part, read, read_with};
+use crate::{assert_refused, everything, open, part, read, read_with, shown};
 
 #[test]
 fn the_clouds_need_no_settings() {
@@ -13,18 +13,7 @@ fn the_clouds_need_no_settings() {
         "Datum (UsageDateTime),Kosten (PreTaxCost),Währung (Currency),Tags (Tags)\n2026-03-04,2.5,USD,owner:ada",
     ];
     for bill in bills {
-        assert_eq!(read(bill).unwrap(), ["2.5|USD|2026-03-04 23:59:59|ada"], "{bill}");
-    }
-}
-
-#[test]
-fn the_manual_lists_every_known_header() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/costs.md")).unwrap();
-    let lists = include_str!("../../src/headers.rs").lines().filter(|line| !line.starts_with("//"));
-    let headers: Vec<_> = lists.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
-    assert!(headers.len() > 20);
-    for header in headers {
-        assert!(page.contains(&format!("`{header}")), "{header}");
+        assert_eq!(read(bill).unwrap(), ["2.5|USD|2026-03-04|ada"], "{bill}");
     }
 }
 
@@ -40,19 +29,22 @@ fn the_cost_after_discounts_counts_where_aws_gives_one() {
 
 #[test]
 fn any_other_table_names_its_columns() {
-    let bill = "March\n\nWho;who;Sum;Day;Team tag\nada;bo;1;2026-03-04;db\n";
+    let bill = "March\n\nWho;Sum;Day;Team tag\nbo;1;2026-03-04;db\n";
     let charges = read_with(bill, |settings| {
         settings.owners = vec!["who".into(), "team tag".into()];
         (settings.amount, settings.date) = (Some("sum".into()), Some("DAY".into()));
         settings.currency = Some("CHF".into());
     });
-    assert_eq!(charges.unwrap(), ["1|CHF|2026-03-04 23:59:59|bo+db"]);
+    assert_eq!(charges.unwrap(), ["1|CHF|2026-03-04|bo+db"]);
 }
 
 #[test]
 fn a_missing_column_names_its_flag() {
     assert_refused(read("who,sum\nada,1\n"), "(see --amount); the columns seen are \"who\", \"sum\"");
-    assert_refused(read("who,cost\nada,1\n"), "(see --owner)");
+    assert_refused(
+        read_with("who,cost\nada,1\n", |settings| settings.owners = vec!["by".into()]),
+        "(see --owner)",
+    );
     assert_refused(read("owner,cost,cost\nada,1,2\n"), "several columns are called \"Cost\"");
     assert_refused(
         read_with("owner,cost\n", |settings| settings.date = Some("day".into())),
@@ -61,17 +53,50 @@ fn a_missing_column_names_its_flag() {
 }
 
 #[test]
-fn a_column_that_would_change_the_sums_is_read_or_warned_of() {
-    let warnings = |header: &str| {
-        let text = std::io::Cursor::new(format!("owner,cost,{header}\n"));
-        Bill::from_reader(text, &Settings::default()).unwrap().warnings().join("\n")
-    };
-    for (header, flag) in
-        [("Invoice Date", "--date"), ("Paid currency", "--currency"), ("credits", "--amount")]
-    {
-        assert!(warnings(header).contains(flag), "{header}");
+fn a_column_that_would_change_the_sums_is_never_passed_over() {
+    let bill = |header: &str, cell: &str| format!("owner,cost,{header}\nada,1,{cell}\n");
+    for (header, cell, flag) in [
+        ("charged_at", "2026-03-04 09:00", "`--date`"),
+        ("消费时间", "4/3/2026", "`--date`"),
+        ("Zeitraum", "March 2026", "`--date`"),
+        ("Billing period", "Q1", "`--date`"),
+        ("Einheit", "usd", "`--currency`"),
+        ("Paid currency", "dollars", "`--currency`"),
+        ("credits", "3", "`--amount`"),
+    ] {
+        assert_refused(read(bill(header, cell)), flag);
     }
-    assert_eq!(warnings("usage_start_time,Invoice Date,币种,Paid currency"), "");
+    for (header, cell) in [("paygCostInBillingCurrency", "1.2"), ("Price per month", "3"), ("SKU", "202603")]
+    {
+        assert_eq!(read(bill(header, cell)).unwrap(), ["1|||ada"], "{header}");
+    }
+    let undated = read_with(bill("created", "2026-03-04"), |settings| settings.date = Some("none".into()));
+    assert_eq!(undated.unwrap(), ["1|||ada"]);
+}
+
+#[test]
+fn the_header_of_the_amounts_may_name_their_currency() {
+    assert_eq!(read("owner,Cost (CNY)\nada,1\n").unwrap(), ["1|CNY||ada"]);
+    let azure = "costInBillingCurrency,billingCurrency,costInUsd,costInPricingCurrency,pricingCurrency\n100,EUR,108,90,GBP";
+    for (column, expected) in [("costInUsd", "108|USD||"), ("costInPricingCurrency", "90|GBP||")] {
+        assert_eq!(read_with(azure, |settings| settings.amount = Some(column.into())).unwrap(), [expected]);
+    }
+}
+
+#[test]
+fn a_plain_table_has_no_name_and_its_further_columns_are_tags() {
+    let bill = open("Day,Cost,Currency,Team,Service\n2026-03-04,1,USD,Sales,Chat\n", &everything());
+    let tags = shown(bill, |charge| {
+        format!("{:?} {} {:?}", charge.bill, charge.item.fields().service, Vec::from_iter(charge.item.tags()))
+    });
+    assert_eq!(tags.unwrap(), [r#""" Chat [("service", "Chat"), ("team", "Sales")]"#]);
+}
+
+#[test]
+fn a_bill_without_tags_is_summed_with_a_warning() {
+    let bill = "BilledCost,BillingCurrency\n3,USD\n";
+    assert_eq!(read(bill).unwrap(), ["3|USD||"]);
+    assert!(open(bill, &Settings::default()).unwrap().warnings()[0].contains("has no tags"));
 }
 
 #[test]

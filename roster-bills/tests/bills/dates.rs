@@ -1,6 +1,6 @@
 use roster_bills::DateFormat;
 
-use crate::{assert_refused, part, quoted, read, read_with};
+use crate::{assert_refused, everything, open, part, quoted, read, read_with, shown};
 
 fn table(header: &str, dates: &[&str]) -> String {
     let separator = if header.contains(';') { ';' } else { ',' };
@@ -12,22 +12,22 @@ fn table(header: &str, dates: &[&str]) -> String {
 const PLAIN: &str = "Date,Cost,Owner";
 
 #[test]
-fn a_time_is_in_utc_and_a_bare_date_is_the_end_of_its_day() {
+fn the_day_is_in_utc_however_it_is_written() {
     let times = [
         "2026-03-14T09:30:00Z",
         "2026-03-14T09:30Z",
         "2026-03-14T09:30:00.000Z",
         "2026-03-14 09:30:00",
         "2026-03-14 09:30:00 UTC",
-        "2026-03-14T17:30:00+08:00",
+        "2026-03-15T07:30:00+08:00",
         "2026-03-14 09:30:00+00",
         "3/14/2026 9:30 AM",
     ];
     for time in times {
-        assert_eq!(part(read(table(PLAIN, &[time])), 2), "2026-03-14 09:30:00", "{time}");
+        assert_eq!(part(read(table(PLAIN, &[time])), 2), "2026-03-14", "{time}");
     }
     for day in ["2026-03-14", "2026/3/14", "14.03.2026", "14 Mar 2026", "20260314", "2026年3月14日"] {
-        assert_eq!(part(read(table(PLAIN, &[day])), 2), "2026-03-14 23:59:59", "{day}");
+        assert_eq!(part(read(table(PLAIN, &[day])), 2), "2026-03-14", "{day}");
     }
 }
 
@@ -65,4 +65,34 @@ fn azure_has_the_month_first_until_a_spreadsheet_has_saved_it() {
     assert!(part(read(table(azure, &["3/4/2026"])), 2).starts_with("2026-03-04"));
     assert!(part(read(table(azure, &["3/4/2026", "13/4/2026"])), 2).starts_with("2026-04-03"));
     assert_refused(read(table(&azure.replace(',', ";"), &["3/4/2026"])), "--date-format");
+}
+
+#[test]
+fn azure_s_order_holds_only_for_slashes() {
+    assert_refused(read(table("Date,CostInBillingCurrency,Owner", &["01.03.2026"])), "--date-format");
+}
+
+/// Each row of FOCUS as `month first..last`.
+fn periods(rows: &[&str]) -> Result<Vec<String>, String> {
+    let bill =
+        format!("BillingPeriodStart,ChargePeriodStart,ChargePeriodEnd,BilledCost\n{},1\n", rows.join(",1\n"));
+    shown(open(bill, &everything()), |charge| {
+        let (first, last) = charge.days.unwrap();
+        format!("{} {first}..{last}", charge.month.unwrap())
+    })
+}
+
+#[test]
+fn a_row_is_on_its_invoice_s_month_and_has_the_days_of_its_use() {
+    for (row, expected) in [
+        ("2026-04-01,2026-03-10T05:00Z,2026-03-10T06:00Z", "2026-04 2026-03-10..2026-03-10"),
+        (",2026-03-10,2026-03-11", "2026-03 2026-03-10..2026-03-10"),
+        ("2026-03-01T00:00+08:00,2026-03-09T16:00Z,2026-03-10T16:00Z", "2026-03 2026-03-09..2026-03-09"),
+        ("202603,2026-03-01T00:00Z,2026-04-01T00:00Z", "2026-03 2026-03-01..2026-03-31"),
+        ("2026-02,,", "2026-02 2026-02-01..2026-02-28"),
+        (",March 2026,", "2026-03 2026-03-01..2026-03-31"),
+    ] {
+        assert_eq!(periods(&[row]).unwrap(), [expected]);
+    }
+    assert_refused(periods(&["soon,2026-03-10,"]), "\"soon\" in \"BillingPeriodStart\"");
 }

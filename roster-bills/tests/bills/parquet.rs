@@ -43,7 +43,7 @@ fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
     std::fs::write(&file, bytes).unwrap();
     let mut settings = Settings::default();
     settings.threads = NonZeroUsize::new(3);
-    charges(Bill::open(&file, &settings))
+    charges(Bill::open(&file, &settings), &settings)
 }
 
 /// A bill of one row, whose first column is `field` and holds `value`.
@@ -94,7 +94,7 @@ fn a_time_is_read_from_every_type() {
         with::<Int32Type>("int32 Date", 20_260_304),
         with::<ByteArrayType>("binary Date (UTF8)", "2026-03-04"),
     ];
-    assert_eq!(times.map(|charges| part(charges, 2)), ["2026-03-04 23:59:59"; 7]);
+    assert_eq!(times.map(|charges| part(charges, 2)), ["2026-03-04"; 7]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn tags_are_read_from_a_map_a_list_and_a_struct() {
                 column::<Int32Type>(group, 1..=5, &[]);
                 column::<ByteArrayType>(
                     group,
-                    ["env", "owner", "owner", "user_owner"],
+                    ["env", "owner", "owner", "user:owner"],
                     &[&[2, 2, 0, 1, 2, 2], repetitions],
                 );
                 column::<ByteArrayType>(group, ["ada", "bo"], &[&[2, 3, 0, 1, 2, 3], repetitions]);
@@ -152,7 +152,41 @@ fn row_groups_and_their_errors_come_in_order() {
 fn a_damaged_file_is_an_error() {
     let mut bill = numbered(2, 100, &[]);
     assert_refused(read(&bill[..bill.len() - 9]), "its end is missing or damaged");
-    assert_refused(crate::read(&bill), "it must be a file, not a pipe");
     bill[4..40].fill(0xff);
     assert_refused(read(&bill), "it cannot be read as Parquet");
+}
+
+#[test]
+fn a_stream_is_read_too() {
+    assert_eq!(crate::read(numbered(2, 1, &[])).unwrap(), ["1|||", "2|||"]);
+}
+
+#[test]
+fn google_s_nested_columns_are_read() {
+    let list = |name: &str, fields: &str| {
+        format!(
+            "required group {name} (LIST) {{ repeated group list {{ required group element {{ {fields} }} }} }}"
+        )
+    };
+    let labels = list(
+        "labels",
+        "required binary key (UTF8); required binary value (UTF8); required boolean inherited;",
+    );
+    let fields = format!(
+        "required binary usage_start_time (UTF8); required double cost; {} \
+         required group project {{ required binary id (UTF8); {labels} }}",
+        list("credits", "required binary name (UTF8); required double amount;")
+    );
+    let bill = file(&fields, 1, |group, _| {
+        let (credits, labels): (&[&[i16]], &[&[i16]]) = (&[&[1, 1, 0], &[0, 1, 0]], &[&[0, 1], &[0, 0]]);
+        column::<ByteArrayType>(group, ["2026-03-04 08:00:00 UTC"; 2], &[]);
+        column::<DoubleType>(group, [100.0, 8.0], &[]);
+        column::<ByteArrayType>(group, ["Discount"; 2], credits);
+        column::<DoubleType>(group, [-30.1, -20.2], credits);
+        column::<ByteArrayType>(group, ["p1"; 2], &[]);
+        column::<ByteArrayType>(group, ["owner"], labels);
+        column::<ByteArrayType>(group, ["ada"], labels);
+        column::<parquet::data_type::BoolType>(group, [false], labels);
+    });
+    assert_eq!(crate::read(bill).unwrap(), ["49.7||2026-03-04|", "8||2026-03-04|ada"]);
 }

@@ -3,7 +3,7 @@
 use roster_core::costs::Amount;
 use roster_testkit::Database;
 
-use crate::product::{COMPANY, FAILED, MISUSED, NEXT_WEEK, Product};
+use crate::product::{COMPANY, FAILED, MISUSED, NEXT_WEEK, Product, REFUSED};
 
 pub(crate) const BILL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/cloud-bill-march.csv");
 
@@ -98,13 +98,11 @@ fn a_fault_in_any_file_prints_no_sums() {
 }
 
 #[test]
-fn what_may_be_a_mistake_is_said() {
+fn a_file_that_is_given_twice_is_refused() {
     let roster = in_march(Database::sqlite());
     roster.write("cur.csv", "lineItem/UnblendedCost\n1\n");
-    roster
-        .run(&["costs", "cur.csv", "./cur.csv"], 0)
-        .says("no column for the owner's tag")
-        .says("more than once");
+    assert_eq!(roster.run(&["costs", "cur.csv", "./cur.csv"], REFUSED).says("repeat each other").stdout, "");
+    roster.run(&["costs", "cur.csv", "./cur.csv", "--force"], 0).says("has no tags");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod access;
 mod charge;
 mod labels;
 mod payer;
+mod repeats;
 mod report;
 mod unowned;
 
@@ -42,6 +43,7 @@ pub use self::charge::{
 pub use self::labels::Labels;
 use self::payer::Payer;
 pub use self::payer::{AsOf, By};
+pub use self::repeats::{Mark, Sample};
 pub use self::report::{CostReport, CostRow, Total, UnownedLabel};
 use self::unowned::Unowned;
 use crate::{Time, Timeline};

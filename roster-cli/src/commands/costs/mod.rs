@@ -2,18 +2,16 @@
 
 mod page;
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use roster_bills::{Bill, DecimalMark, Settings};
+use anyhow::{Result, ensure};
+use roster_bills::Wanted;
 use roster_core::Timeline;
-use roster_core::costs::{self, AsOf, By, CostReport};
+use roster_core::costs::{self, Amount, AsOf, By, CostReport, Field};
 
 use super::Global;
-use super::resolve::reading::{Input, Reading};
+use super::resolve::reading::BillFlags;
 use crate::failure::Usage;
 use crate::output::{self, inert};
 
@@ -39,50 +37,32 @@ pub(super) struct Costs {
     #[arg(long)]
     csv: bool,
 
-    /// The column of amounts [default: the billed cost]
-    #[arg(long, value_name = "HEADER")]
-    amount: Option<String>,
-
-    /// The column of currencies, or a code such as USD for every row
-    #[arg(long, value_name = "HEADER")]
-    currency: Option<String>,
-
-    /// How to read 1,234, if the first rows do not show it: point or comma
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<DecimalMark>,
-
     #[command(flatten)]
-    reading: Reading,
+    reading: BillFlags,
 }
 
 impl Costs {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         ensure!(!(self.csv && global.json), Usage("give --csv or --json, not both".into()));
-        let settings = self.settings();
+        let mut tags = self.reading.owner_tags();
+        if tags.is_empty() {
+            tags.push(Field::tag("owner"));
+        }
         // The first bill's threads read ahead while the timeline loads.
-        let mut first = Some(open(Input(&self.files[0]), &settings)?);
+        let bills = self.reading.open(&self.reading.find(&self.files)?, Wanted::Only(tags.clone()))?;
         let timeline = self.reading.timeline(global).await?;
         let by = self.by(&timeline)?;
         let mut sums =
             costs::Costs::new(&timeline, by, if self.today { AsOf::Today } else { AsOf::ChargeDate });
 
-        let bar = self.progress_bar()?;
-        let mut seen = HashSet::new();
-        for input in self.files.iter().map(|file| Input(file)) {
-            let mut bill = first.take().map_or_else(|| open(input, &settings), Ok)?;
-            if bill.is_dated() {
-                timeline.require_past()?;
+        bills.for_each(&timeline, |charge| {
+            let at = charge.days.and_then(|(day, _)| day.and_hms_opt(23, 59, 59)).map(|time| time.and_utc());
+            sums.add(tags.iter().map(|tag| charge.item.get(tag)), at, charge.currency, charge.amount);
+            if charge.prepaid != Amount::ZERO {
+                sums.add([], at, charge.currency, charge.prepaid);
             }
-            bar.suspend(|| warn_of(input, &bill, &mut seen));
-            let start = bar.position();
-            while let Some(batch) = bill.next() {
-                for charge in batch.with_context(|| input.unreadable())?.charges() {
-                    sums.add(charge.labels(), charge.at, charge.currency, charge.amount);
-                }
-                bar.set_position(start + bill.bytes_read());
-            }
-        }
-        drop(bar);
+            Ok(())
+        })?;
 
         let report = sums.report();
         if global.json {
@@ -92,13 +72,6 @@ impl Costs {
         } else {
             page::of(&report, &self.by.to_lowercase(), &timeline).print()
         }
-    }
-
-    fn settings(&self) -> Settings {
-        let mut settings = self.reading.settings();
-        (settings.amount, settings.currency) = (self.amount.clone(), self.currency.clone());
-        settings.decimal_mark = self.decimal;
-        settings
     }
 
     fn by(&self, timeline: &Timeline) -> Result<By, Usage> {
@@ -119,35 +92,6 @@ impl Costs {
                 })
             }
         }
-    }
-
-    /// It shows only on a terminal, and goes when it is dropped.
-    fn progress_bar(&self) -> Result<ProgressBar> {
-        let bytes = self.files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
-        let template = match bytes {
-            0 => "Reading {bytes}, {elapsed}",
-            _ => "Reading {wide_bar} {bytes}/{total_bytes}, {eta} left",
-        };
-        Ok(ProgressBar::new(bytes)
-            .with_style(ProgressStyle::with_template(template)?)
-            .with_finish(ProgressFinish::AndClear))
-    }
-}
-
-fn open(input: Input<'_>, settings: &Settings) -> Result<Bill> {
-    let bill = match input.path() {
-        Some(path) => Bill::open(path, settings),
-        None => Bill::from_reader(input.open()?, settings),
-    };
-    bill.with_context(|| input.unreadable())
-}
-
-fn warn_of(input: Input<'_>, bill: &Bill, seen: &mut HashSet<PathBuf>) {
-    for warning in bill.warnings() {
-        tracing::warn!("{} {warning}", input.name());
-    }
-    if input.0.canonicalize().is_ok_and(|path| !seen.insert(path)) {
-        tracing::warn!("{} is given more than once, and counts each time", input.name());
     }
 }
 

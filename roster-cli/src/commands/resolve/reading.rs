@@ -1,4 +1,6 @@
-//! The flags that `resolve`, `costs` and `owners` share, and opening their input.
+//! The flags that `resolve`, `costs`, `bill add` and `owners` share, and opening their input.
+
+mod bills;
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -10,6 +12,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use roster_bills::{DateFormat, Encoding, Settings};
 use roster_core::Timeline;
 
+pub(crate) use self::bills::BillFlags;
 use super::alias_file;
 use crate::commands::Global;
 
@@ -21,7 +24,7 @@ pub(crate) struct Reading {
     #[arg(long = "owner", visible_alias = "column", value_name = "HEADER")]
     owners: Vec<String>,
 
-    /// The column of dates, to answer for each row as of its own
+    /// The column of dates, to answer for each row as of its own. For a bill, `none` reads no dates
     #[arg(long, value_name = "HEADER")]
     date: Option<String>,
 
@@ -86,7 +89,7 @@ fn add(timeline: &mut Timeline, path: &Path, encoding: Option<Encoding>) -> Resu
 pub(crate) struct Input<'a>(pub(crate) &'a Path);
 
 impl<'a> Input<'a> {
-    pub(crate) fn path(self) -> Option<&'a Path> {
+    fn path(self) -> Option<&'a Path> {
         Some(self.0).filter(|path| path.as_os_str() != "-")
     }
 

@@ -91,8 +91,19 @@ impl Item {
         }
     }
 
+    /// Failing the key itself, one with the same letters and digits will do: AWS turns `CostCentre` into `cost_centre`.
     pub(crate) fn tag(&self, key: &str) -> &str {
-        self.tags().find(|&(held, _)| held == key).map_or("", |(_, value)| value)
+        fn letters(key: &str) -> impl Iterator<Item = char> {
+            key.chars().filter(|c| c.is_alphanumeric())
+        }
+        let mut alike = None;
+        for (held, value) in self.tags().filter(|(held, _)| letters(held).eq(letters(key))) {
+            if held == key {
+                return value;
+            }
+            alike.get_or_insert(value);
+        }
+        alike.unwrap_or_default()
     }
 
     fn values(&self) -> impl Iterator<Item = &str> {

@@ -8,20 +8,47 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::{Batch, BillError};
+use crate::rows::RowReader;
+use crate::{Batch, BillError, Settings};
 
 /// How many batches of one part may wait for the caller. It bounds memory, since as many parts wait as there
 /// are threads.
 const BATCHES_AHEAD: usize = 16;
 
-pub(crate) type Batches = Box<dyn Iterator<Item = Result<Batch, BillError>> + Send>;
+type Batches = Box<dyn Iterator<Item = Result<Batch, BillError>> + Send>;
+
+/// A file whose threads have started.
+pub(crate) struct Reading {
+    pub(crate) batches: Batches,
+    pub(crate) has_tags: bool,
+}
+
+/// How a file is to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) settings: &'a Settings,
+    /// Whether other files are read too, which it must not repeat.
+    pub(super) is_compared: bool,
+}
+
+impl Job<'_> {
+    pub(super) fn reader(self, header: &[String]) -> Result<RowReader, BillError> {
+        RowReader::new(header, self.settings, self.is_compared)
+    }
+
+    /// As many as the settings say, or one for each core up to `most`.
+    pub(super) fn threads(self, most: usize) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(most));
+        self.settings.threads.map_or_else(cores, Into::into)
+    }
+}
 
 /// Where the batches of one part go.
-pub(crate) struct Output(SyncSender<Result<Batch, BillError>>);
+pub(super) struct Output(SyncSender<Result<Batch, BillError>>);
 
 impl Output {
     /// Says whether anybody still wants more.
-    pub(crate) fn send(&self, batch: Batch) -> bool {
+    pub(super) fn send(&self, batch: Batch) -> bool {
         self.0.send(Ok(batch)).is_ok()
     }
 
@@ -31,26 +58,43 @@ impl Output {
 }
 
 /// A decoder may panic on a damaged file, and a thread that ended unnoticed would leave its rows out of the sums.
-pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T, BillError>) -> Result<T, BillError> {
+pub(super) fn without_panic<T>(work: impl FnOnce() -> Result<T, BillError>) -> Result<T, BillError> {
     let panicked = |_| Err(io::Error::other("it could not be decoded, so it may be damaged").into());
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked)
+}
+
+/// A `take` that first gives the part which was read ahead.
+pub(super) fn after<Part>(
+    first: Part,
+    mut take: impl FnMut(&mut Part) -> Result<bool, BillError>,
+) -> impl FnMut(&mut Part) -> Result<bool, BillError> {
+    let mut first = Some(first);
+    move |part| match first.take() {
+        Some(first) => {
+            *part = first;
+            Ok(true)
+        }
+        None => take(part),
+    }
 }
 
 /// Starts the threads, which end when the result is dropped.
 ///
 /// They take turns at `take`, which fills the thread's own part and says whether there was one. Then they
 /// `read` their parts at the same time.
-pub(crate) fn start<Part: Default>(
+pub(super) fn start<Part: Default>(
     threads: usize,
+    reader: RowReader,
     take: impl FnMut(&mut Part) -> Result<bool, BillError> + Send + 'static,
-    read: impl Fn(&Part, &Output) -> Result<(), BillError> + Send + Sync + 'static,
-) -> io::Result<Batches> {
+    read: impl Fn(&Part, &RowReader, &Output) -> Result<(), BillError> + Send + Sync + 'static,
+) -> io::Result<Reading> {
+    let has_tags = reader.has_tags();
     let (queue, parts) = sync_channel(threads);
-    let shared = Arc::new((Mutex::new(Some((take, queue))), read));
+    let shared = Arc::new((Mutex::new(Some((take, queue))), read, reader));
     for _ in 0..threads {
         let shared = Arc::clone(&shared);
         thread::Builder::new().name("bill".to_owned()).spawn(move || {
-            let (turn, read) = &*shared;
+            let (turn, read, reader) = &*shared;
             let mut part = Part::default();
             while let Ok(mut turn) = turn.lock()
                 && let Some((take, queue)) = &mut *turn
@@ -62,9 +106,9 @@ pub(crate) fn start<Part: Default>(
                     return;
                 }
                 drop(turn);
-                output.attempt(|| read(&part, &output));
+                output.attempt(|| read(&part, reader, &output));
             }
         })?;
     }
-    Ok(Box::new(parts.into_iter().flatten()))
+    Ok(Reading { batches: Box::new(parts.into_iter().flatten()), has_tags })
 }

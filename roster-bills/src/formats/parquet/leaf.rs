@@ -1,6 +1,5 @@
 //! One column of plain values, as Parquet stores it.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
@@ -12,6 +11,7 @@ use parquet::schema::types::{ColumnDescPtr, ColumnPath};
 
 use super::value::{self, Meaning};
 use crate::cells::Cell;
+use crate::input::SharedFile;
 
 /// A column, with a batch of its rows decoded.
 pub(super) struct Leaf {
@@ -21,8 +21,6 @@ pub(super) struct Leaf {
     places: Vec<Option<u32>>,
     /// Where each row starts in `places`, and where the last ends, if a row can have several.
     starts: Vec<usize>,
-    /// Whether it is part of a map, a list or a struct.
-    pub(super) is_nested: bool,
 }
 
 /// The values that are not null, of whichever type.
@@ -40,17 +38,17 @@ struct Typed<T: DataType, F> {
 }
 
 impl Leaf {
-    pub(super) fn open(file: &Arc<File>, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Self> {
+    pub(super) fn open(file: &Arc<SharedFile>, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Self> {
         let pages = SerializedPageReader::new(Arc::clone(file), chunk, rows, None)?;
         let column = chunk.column_descr_ptr();
         let meaning = Meaning::of(&column);
         let values = match get_column_reader(Arc::clone(&column), Box::new(pages)) {
-            ColumnReader::BoolColumnReader(reader) => typed(reader, |truth| Cell::Other(truth.to_string())),
+            ColumnReader::BoolColumnReader(reader) => typed(reader, |truth| Cell::Owned(truth.to_string())),
             ColumnReader::Int32ColumnReader(reader) => {
                 typed(reader, move |&number| meaning.integer(number.into()))
             }
             ColumnReader::Int64ColumnReader(reader) => typed(reader, move |&number| meaning.integer(number)),
-            ColumnReader::Int96ColumnReader(reader) => typed(reader, |time| value::time(time.to_seconds())),
+            ColumnReader::Int96ColumnReader(reader) => typed(reader, |time| Cell::Time(time.to_seconds())),
             ColumnReader::FloatColumnReader(reader) => typed(reader, |number| value::float(number)),
             ColumnReader::DoubleColumnReader(reader) => typed(reader, |number| value::float(number)),
             ColumnReader::ByteArrayColumnReader(reader) => {
@@ -60,8 +58,7 @@ impl Leaf {
                 typed(reader, move |bytes| meaning.bytes(bytes.data()))
             }
         };
-        let is_nested = column.max_rep_level() > 0 || column.path().parts().len() > 1;
-        Ok(Self { column, values, places: Vec::new(), starts: Vec::new(), is_nested })
+        Ok(Self { column, values, places: Vec::new(), starts: Vec::new() })
     }
 
     /// Moves on to the next `rows` rows.
@@ -92,20 +89,22 @@ impl Leaf {
         self.column.name()
     }
 
-    pub(super) fn is_repeated(&self) -> bool {
-        self.column.max_rep_level() > 0
-    }
-
     /// The value in one place, which is the row's own number if the column is not repeated.
     #[inline]
     pub(super) fn cell(&self, place: usize) -> Cell<'_> {
         self.places[place].map_or(Cell::Text(""), |index| self.values.cell(index as usize))
     }
 
-    /// The row's values, of which those that are not text are empty.
+    /// The row's values.
+    pub(super) fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
+        let is_repeated = self.column.max_rep_level() > 0;
+        let places = if is_repeated { self.starts[row]..self.starts[row + 1] } else { row..row + 1 };
+        places.map(|place| self.cell(place))
+    }
+
+    /// The same, of which those that are not text are empty.
     pub(super) fn texts(&self, row: usize) -> impl Iterator<Item = &str> {
-        let places = if self.is_repeated() { self.starts[row]..self.starts[row + 1] } else { row..row + 1 };
-        places.map(|place| if let Cell::Text(text) = self.cell(place) { text } else { "" })
+        self.cells(row).map(|cell| if let Cell::Text(text) = cell { text } else { "" })
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::fmt::LowerExp;
 
-use chrono::{DateTime, Timelike};
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::schema::types::ColumnDescriptor;
 use roster_core::costs::Amount;
 use simdutf8::basic::from_utf8;
 
-use crate::cells::{Cell, END_OF_DAY};
+use crate::cells::Cell;
 
 /// What a column's type says of its values.
 #[derive(Clone, Copy)]
@@ -43,10 +42,8 @@ impl Meaning {
         match self {
             Self::Plain => decimal(number.into(), 0),
             Self::Decimal { decimals } => decimal(number.into(), decimals),
-            Self::Day => time(
-                number.saturating_mul(86_400).saturating_add(END_OF_DAY.num_seconds_from_midnight().into()),
-            ),
-            Self::Instant { per_second } => time(number.div_euclid(per_second)),
+            Self::Day => Cell::Time(number.saturating_mul(86_400)),
+            Self::Instant { per_second } => Cell::Time(number.div_euclid(per_second)),
         }
     }
 
@@ -67,15 +64,11 @@ impl Meaning {
 }
 
 fn decimal(digits: i128, decimals: usize) -> Cell<'static> {
-    Amount::new(digits, decimals).map_or_else(|_| Cell::Other(format!("{digits}E-{decimals}")), Cell::Number)
+    Amount::new(digits, decimals).map_or_else(|_| Cell::Owned(format!("{digits}E-{decimals}")), Cell::Number)
 }
 
 /// The shortest decimal that stands for the float, which is what the same bill has in CSV.
 pub(super) fn float(number: impl LowerExp) -> Cell<'static> {
     let text = format!("{number:e}");
-    text.parse().map_or(Cell::Other(text), Cell::Number)
-}
-
-pub(super) fn time(seconds: i64) -> Cell<'static> {
-    DateTime::from_timestamp_secs(seconds).map_or_else(|| Cell::Other(seconds.to_string()), Cell::Time)
+    text.parse().map_or(Cell::Owned(text), Cell::Number)
 }
