@@ -10,7 +10,7 @@ const TASKS: [(&str, &[&str]); 6] = [
     ("Look people and teams up", &["show", "reports", "members", "tree", "history", "chart"]),
     ("Correct the roster", &["alias", "override", "forget"]),
     ("For a scheduler", &["sync-roster", "weekly-summary", "validate-lark"]),
-    ("Get help", &["help", "completions"]),
+    ("Get help", &["help", "headers", "completions"]),
 ];
 
 pub(super) fn grouped(command: Command) -> Command {

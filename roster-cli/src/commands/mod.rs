@@ -4,6 +4,7 @@ mod chart;
 mod check;
 mod costs;
 mod edit;
+mod headers;
 mod help;
 mod history;
 mod lists;
@@ -118,6 +119,8 @@ enum Command {
     SyncRoster(sync::Policy),
     /// Read Lark and count what is missing or duplicated, without a database
     ValidateLark,
+    /// List the headers and status words that are recognised in a staff file
+    Headers,
     /// Print a script that completes roster's commands in a shell
     Completions {
         /// The shell to complete for
@@ -157,6 +160,7 @@ impl Cli {
             Command::WeeklySummary(command) => command.run(global).await,
             Command::SyncRoster(policy) => sync::scheduled(&policy, global).await,
             Command::ValidateLark => validate::run().await,
+            Command::Headers => headers::run(global),
             Command::Completions { shell } => completions(shell),
         }?;
         Ok(ExitCode::SUCCESS)

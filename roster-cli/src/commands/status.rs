@@ -96,6 +96,11 @@ fn page(health: &Health, age: Option<Duration>, database: &Database) -> Page {
             health.sources.iter().find(|each| each.source == *name).map(news).unwrap_or_default(),
         ]
     });
+    let remembering: Vec<_> = health.sources.iter().filter(|each| !each.remembered.is_empty()).collect();
+    page.section("Stored options and columns", &remembering, usize::MAX, |each| {
+        let entries = each.remembered.iter().map(|(key, value)| format!("{key} {value:?}"));
+        [each.source.clone(), entries.collect::<Vec<_>>().join(", ")]
+    });
     page.section("Last runs, in UTC", &health.runs, usize::MAX, |run| {
         [minute(run.started_at), run.source.clone(), run.outcome.to_string(), result(run)]
     });

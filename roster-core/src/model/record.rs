@@ -24,6 +24,9 @@ pub struct Fetch {
     /// Set by a source whose ids are given out again, as a spreadsheet's addresses and row numbers are. An id
     /// that comes with another name may then be somebody else, who gets a row of their own.
     pub ids_can_be_reused: bool,
+    /// What to store with the source if the sync is applied, such as how a file was read. The next fetch finds
+    /// it in [`Request::remembered`](crate::Request::remembered).
+    pub remember: BTreeMap<String, String>,
     /// What the source itself found wrong, such as a date that it could not read.
     pub findings: Vec<Finding>,
     /// Sentences on how the source was read, such as the columns used or the accounts left out.

@@ -61,6 +61,8 @@ pub trait Source: Send + Sync {
 pub struct Request {
     /// For each attribute to keep, the source's column or custom field.
     pub attributes: BTreeMap<String, String>,
+    /// What the last applied sync of this source asked to [remember](Fetch::remember).
+    pub remembered: BTreeMap<String, String>,
     /// Whether the source only fills gaps in another's rows, so that a record needs no name, and its
     /// e-mail will do for an id.
     pub only_fills: bool,

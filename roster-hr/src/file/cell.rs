@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use html_escape::decode_html_entities;
 use roster_table::text::{UNCALCULATED, trim};
 
 use super::field::Field;
@@ -33,6 +34,20 @@ pub(super) enum Cell<'a> {
 impl<'a> Cell<'a> {
     pub(super) fn read(field: Field, raw: &'a str) -> Self {
         let text = unquote(raw);
+        // An id stays as it is written, since rosters already know people by it.
+        if field != Field::Id && text.contains('&') && text.contains(';') {
+            // Text that went through two web pages is escaped twice.
+            let decoded = decode_html_entities(&decode_html_entities(text)).into_owned();
+            return match Cell::of(field, trim(&decoded)) {
+                Cell::Text(text) => Self::Text(text.into_owned().into()),
+                Cell::Lost(how) => Self::Lost(how),
+                Cell::Blank => Self::Blank,
+            };
+        }
+        Self::of(field, text)
+    }
+
+    fn of(field: Field, text: &'a str) -> Self {
         let is_key = matches!(
             field,
             Field::Id | Field::EmployeeNo | Field::AccountId | Field::DepartmentId | Field::Manager

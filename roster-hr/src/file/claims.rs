@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use roster_table::Grid;
 use roster_table::text::{trim, word, words};
 
-use super::ColumnMapping;
 use super::cell::Cell;
 use super::field::Field;
+use super::settings::ColumnMapping;
 use super::vocabulary::{HEADERS, Holds};
 
 /// The columns that could hold each field, the likeliest first.
@@ -19,8 +19,34 @@ pub(super) type Claims = BTreeMap<Field, Vec<Claim>>;
 pub(super) struct Claim {
     pub(super) column: usize,
     pub(super) meaning: Meaning,
-    /// Whether `--map` named the column, which then yields to no other.
-    pub(super) is_mapped: bool,
+    pub(super) basis: Basis,
+}
+
+/// Why a column is taken for a field, the strongest reason first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Basis {
+    /// `--map` named it, so that no other column is looked at.
+    Mapped,
+    /// The last sync chose it, so that it stays the first whatever is in the others.
+    Kept,
+    Header,
+}
+
+/// What is known of the columns before the header is looked at.
+pub(super) struct Mappings<'a> {
+    pub(super) named: Vec<&'a ColumnMapping>,
+    /// The stored mappings whose column is no longer there.
+    pub(super) gone: Vec<&'a ColumnMapping>,
+    /// The headers that the last sync chose.
+    pub(super) chosen: &'a BTreeMap<Field, String>,
+}
+
+impl Mappings<'_> {
+    pub(super) const NONE: Self = Self { named: Vec::new(), gone: Vec::new(), chosen: &BTreeMap::new() };
+
+    pub(super) fn names(&self, field: Field) -> bool {
+        self.named.iter().any(|mapping| mapping.field == field)
+    }
 }
 
 /// What a header stands for.
@@ -33,36 +59,43 @@ pub(super) struct Meaning {
 }
 
 /// A mapping settles its field. It also takes its column from any other field, unless it is the id's.
-pub(super) fn claims(header: &[String], mappings: &[ColumnMapping]) -> Claims {
+pub(super) fn claims(header: &[String], mappings: &Mappings<'_>) -> Claims {
     let mut claims = Claims::new();
     let mut meanings: Vec<_> = header.iter().map(|cell| Meaning::of(cell)).collect();
-    for &ColumnMapping { field, header: ref wanted } in mappings {
-        for column in wanted.iter().flat_map(|wanted| columns_called(wanted, header)) {
-            let usual = meanings[column].take_if(|_| field != Field::Id);
-            let holds = usual.filter(|usual| usual.field == field).map_or(Holds::Plain, |usual| usual.holds);
+    let named =
+        mappings.named.iter().filter_map(|named| Some((named.field, named.header.as_ref()?, Basis::Mapped)));
+    let kept = mappings.chosen.iter().map(|(&field, wanted)| (field, wanted, Basis::Kept));
+    for (field, wanted, basis) in named.chain(kept) {
+        for column in columns_called(wanted, header) {
             let claims = claims.entry(field).or_default();
-            if claims.iter().all(|claim| claim.column != column) {
-                claims.push(Claim {
-                    column,
-                    meaning: Meaning { field, holds, rank: (0, 0) },
-                    is_mapped: true,
-                });
+            // A mapping may have taken a kept column for another field.
+            let is_taken = basis == Basis::Kept && field != Field::Id && meanings[column].is_none();
+            if !is_taken && claims.iter().all(|claim| claim.column != column) {
+                let usual =
+                    meanings[column].take_if(|_| field != Field::Id).filter(|usual| usual.field == field);
+                let plain = Meaning { field, holds: Holds::Plain, rank: (0, 0) };
+                claims.push(Claim { column, meaning: usual.unwrap_or(plain), basis });
             }
         }
     }
-    let id_is_mapped = claims.contains_key(&Field::Id);
+    claims.retain(|_, claims| !claims.is_empty());
+    let id_is_settled = claims.contains_key(&Field::Id);
     for (column, mut meaning) in
         meanings.into_iter().enumerate().filter_map(|(at, meaning)| Some((at, meaning?)))
     {
         // Managers may still be named by the usual id.
-        if meaning.field == Field::Id && id_is_mapped {
+        if meaning.field == Field::Id && id_is_settled {
             meaning.field = Field::AccountId;
         }
-        if mappings.iter().all(|mapping| mapping.field != meaning.field) {
-            claims.entry(meaning.field).or_default().push(Claim { column, meaning, is_mapped: false });
+        if !mappings.names(meaning.field) {
+            let claims = claims.entry(meaning.field).or_default();
+            // The levels of a path are kept together.
+            let is_level = |meaning: Meaning| meaning.holds == Holds::Level;
+            let level = claims.first().filter(|first| is_level(first.meaning) && is_level(meaning));
+            claims.push(Claim { column, meaning, basis: level.map_or(Basis::Header, |level| level.basis) });
         }
     }
-    claims.values_mut().for_each(|claims| claims.sort_by_key(|claim| claim.meaning.rank));
+    claims.values_mut().for_each(|claims| claims.sort_by_key(Claim::place));
     claims
 }
 
@@ -79,7 +112,7 @@ pub(super) fn has_name(claims: &Claims) -> bool {
 }
 
 /// A header names an id and a name. In a file that `only_fills`, an id or an e-mail and any other column will do.
-pub(super) fn is_header(cells: &[String], mappings: &[ColumnMapping], only_fills: bool) -> bool {
+pub(super) fn is_header(cells: &[String], mappings: &Mappings<'_>, only_fills: bool) -> bool {
     let claims = claims(cells, mappings);
     if only_fills {
         let filled = cells.iter().filter(|cell| !trim(cell).is_empty());
@@ -100,6 +133,11 @@ pub(super) fn columns_called(wanted: &str, header: &[String]) -> Vec<usize> {
 }
 
 impl Claim {
+    /// Of two claims to one field, the one with the lesser place wins.
+    pub(super) fn place(&self) -> (Basis, (usize, usize)) {
+        (self.basis, if self.basis == Basis::Mapped { (0, 0) } else { self.meaning.rank })
+    }
+
     /// The cells of the column that are not blank.
     pub(super) fn texts(self, grid: &Grid) -> impl Iterator<Item = Cow<'_, str>> {
         grid.column(self.column).filter_map(move |cell| Cell::read(self.meaning.field, cell).text())

@@ -40,7 +40,7 @@ struct Entry {
 
 impl DateColumns {
     pub(super) fn new(format: Option<DateFormat>, epoch: Option<Epoch>) -> Self {
-        let fields = [Field::HireDate, Field::TerminationDate, Field::UpdatedAt];
+        let fields = [Field::HireDate, Field::TerminationDate, Field::EffectiveDate, Field::UpdatedAt];
         let columns = fields.map(|field| Column { field, entries: Vec::new() }).into();
         Self { given: Dates::new(format, epoch), columns }
     }
@@ -109,6 +109,7 @@ impl Column {
         match self.field {
             Field::HireDate => person.hired_at = Some(date.day.and_time(NaiveTime::MIN).and_utc()),
             Field::TerminationDate => person.termination_date = Some(date.day),
+            Field::EffectiveDate => person.effective_date = Some(date.day),
             _ => person.version = Some(date.start()),
         }
     }

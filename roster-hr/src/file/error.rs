@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use roster_core::SourceError;
+use roster_table::TableError;
 use roster_table::dates::DateProblem;
 use roster_table::text::quoted_list;
 
-use super::TableError;
 use super::field::Field;
 
 /// A single value from the file is held here already quoted.
@@ -18,6 +18,12 @@ pub(super) enum FileError {
     NoHeader { cause: TableError, advice: String },
     #[error("`{flag}` gives {name} the column {wanted}, but the columns are {}", quoted_list(header))]
     NoSuchColumn { flag: &'static str, name: String, wanted: String, header: Vec<String> },
+    #[error(
+        "earlier syncs read {field} from the column {wanted}, but the columns are {}; name another with \
+         `--map {field}=HEADER`, or none with `--map {field}=`",
+        quoted_list(header)
+    )]
+    GoneColumn { field: Field, wanted: String, header: Vec<String> },
     #[error(
         "the columns {} could each be {field}; choose one with {flags}, after renaming it if they are spelt alike",
         quoted_list(headers)

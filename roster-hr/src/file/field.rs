@@ -29,9 +29,13 @@ pub(super) enum Field {
     Status,
     HireDate,
     TerminationDate,
+    /// The day from which the row's department, manager and other values hold.
+    EffectiveDate,
     Title,
     EmploymentType,
     Location,
     WeeklyHours,
     UpdatedAt,
 }
+
+pub(super) const NAMES: [Field; 4] = [Field::Name, Field::LastName, Field::FirstName, Field::EnName];

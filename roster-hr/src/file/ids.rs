@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use roster_core::{Finding, FindingKind, PersonRecord};
 use roster_table::Row;
-use roster_table::text::{quoted, trim};
+use roster_table::text::quoted;
 
 use super::cell::{Cell, KEPT_DIGITS, is_digits};
-use super::claims::{Claim, IDS, Meaning};
+use super::claims::Claim;
 use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
@@ -31,32 +31,14 @@ impl Spares {
         let blank = people.iter().filter(|person| person.id.is_empty()).count();
         let spare = columns.header(*self.0.first().filter(|_| blank > 0)?);
         let message = format!(
-            "{blank} of {} people have no id, but everybody has {}. For a new roster, give {}. \
-             In one that knows this file's people by another column, that would add them all again.",
+            "{blank} of {} people have no id, but everybody has {}. To know them by that, give {}, \
+             with `--take-over` if the roster already holds them.",
             people.len(),
             quoted(spare),
             flag(Field::Id, spare),
         );
         Some(Finding::new(FindingKind::UnusableId, Vec::new(), message))
     }
-}
-
-/// Warns that the id is what it is only while a likelier column stays blank.
-pub(super) fn stand_in(columns: &Columns<'_>) -> Option<String> {
-    let id = *columns.of(Field::Id).first().filter(|id| !id.is_mapped)?;
-    let place =
-        |meaning: Meaning| Some((IDS.iter().position(|&field| field == meaning.field)?, meaning.rank));
-    let own = place(id.meaning)?;
-    let is_likelier = |header: &str| Meaning::of(header).and_then(place).is_some_and(|other| other < own);
-    let is_blank = |column| columns.grid.column(column).all(|cell| trim(cell).is_empty());
-    let (_, likelier) =
-        columns.grid.header.iter().enumerate().find(|&(at, header)| is_likelier(header) && is_blank(at))?;
-    Some(format!(
-        "{} is the id only because {} is blank for everybody. To keep it so, give {}.",
-        quoted(columns.header(id)),
-        quoted(likelier),
-        flag(Field::Id, columns.header(id)),
-    ))
 }
 
 /// A spreadsheet keeps 15 digits of a number, and may write zeros for the rest.

@@ -2,42 +2,32 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use chrono::{Datelike, NaiveDate};
-use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Status, Time};
+use roster_core::{Fetch, Finding, FindingKind, PersonRecord, Standing, Status, Time};
 use roster_table::text::{quoted, quoted_list, trim, word, words};
 
 use super::columns::Columns;
 use super::dates::is_date;
 use super::field::Field;
-use super::findings::{finding, flag, option};
+use super::findings::{flag, option};
 use super::statuses::{Statuses, answers, is_about};
-use super::vocabulary::{ABOUT_AN_END, ABOUT_LEAVING, ABOUT_WORKING, CONTRACTS, Holds};
+use super::vocabulary::{ABOUT_AN_END, ABOUT_LEAVING, ABOUT_WORKING, CLOSED_ACCOUNT, CONTRACTS, Holds};
 
-/// A past termination date ends an employment that no status vouches for. Against a status, it is reported.
-pub(super) fn weigh_dates(fetch: &mut Fetch, now: Time) {
-    let contracts: Vec<_> = words(CONTRACTS).collect();
-    for person in fetch.people.iter_mut().filter(|person| person.status.is_employed()) {
-        let hired = person.hired_at.map(|time| time.date_naive());
-        // A day before the hire date ended an earlier employment, and 1970 or 1900 is a system's "never".
-        let is_the_end =
-            |day: &NaiveDate| day.year() > 1970 && hired <= Some(*day) && *day < now.date_naive();
-        let doubt = match (person.termination_date.filter(is_the_end), &person.raw_status) {
-            (Some(day), Some(status)) if !contracts.contains(&word(status)) => {
-                format!(
-                    "has the past termination date {day}, but counts as employed by the status {}.",
-                    quoted(status)
-                )
+/// Tells the core how much each status says, so that it can weigh it against the dates.
+pub(super) fn settle(fetch: &mut Fetch, columns: &Columns<'_>, now: Time) {
+    let (contracts, closed): (Vec<_>, Vec<_>) = (words(CONTRACTS).collect(), words(CLOSED_ACCOUNT).collect());
+    let holds = columns.of(Field::Status).first().map(|claim| claim.meaning.holds);
+    let is_account = matches!(holds, Some(Holds::Account(_) | Holds::AccountControl));
+    for person in &mut fetch.people {
+        let standing = match (person.raw_status.as_deref().map(word), person.status) {
+            (Some(word), status @ Status::Terminated) if is_account || closed.contains(&word) => {
+                Standing::Disabled(status)
             }
-            (Some(_), _) => {
-                person.status = Status::Terminated;
-                continue;
-            }
-            (None, _) => match hired.filter(|_| person.is_future_hire(now)) {
-                Some(day) => format!("counts as employed, but has the future hire date {day}."),
-                None => continue,
-            },
+            (Some(_), status @ Status::Active) if is_account => Standing::Presumed(status),
+            (Some(word), status) if !contracts.contains(&word) => Standing::Stated(status),
+            (_, status @ Status::Terminated) => Standing::Stated(status),
+            (_, status) => Standing::Presumed(status),
         };
-        fetch.findings.push(finding(FindingKind::DoubtfulStatus, person, &doubt));
+        fetch.findings.extend(person.settle(standing, now));
     }
 }
 

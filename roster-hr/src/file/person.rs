@@ -7,14 +7,14 @@ use roster_core::{Finding, FindingKind, PersonRecord, Status, email_address};
 use roster_table::Row;
 use roster_table::text::{quoted, trim, word, words};
 
-use super::FileSettings;
 use super::cell::{Cell, is_rounded};
-use super::claims::Claim;
+use super::claims::{Basis, Claim};
 use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
 use super::findings::{finding, flag, unusable};
 use super::naming::Naming;
+use super::settings::FileSettings;
 use super::statuses::Statuses;
 use super::vocabulary::{GUEST_MARK, Holds, NOT_STAFF};
 
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     pub(super) fn new(columns: &'a Columns<'a>, settings: &FileSettings, only_fills: bool) -> Self {
         let statuses = columns.of(Field::Status).iter().map(|&claim| {
             let statuses = Statuses::new(claim.meaning.holds, &settings.statuses);
-            if claim.is_mapped { statuses.with_answers(columns.header(claim)) } else { statuses }
+            if claim.basis == Basis::Mapped { statuses.with_answers(columns.header(claim)) } else { statuses }
         });
         Self {
             columns,

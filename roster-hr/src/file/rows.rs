@@ -5,16 +5,15 @@ use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::sync::LazyLock;
 
-use roster_table::Width;
 use roster_table::text::{quoted_list, trim, word, words};
+use roster_table::{Row, Width};
 
-use super::Row;
 use super::cell::is_rounded;
-use super::claims::{self, IDS, Meaning};
+use super::claims::{self, IDS, Mappings, Meaning};
 use super::columns::Columns;
 use super::dates::is_date;
 use super::error::FileError;
-use super::field::Field;
+use super::field::{Field, NAMES};
 use super::person::Reader;
 
 static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
@@ -23,8 +22,6 @@ static TOTALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
                 共人, 合计人, 总计人, 共计人, 共条";
     words(list).collect()
 });
-
-const NAMES: [Field; 4] = [Field::Name, Field::LastName, Field::FirstName, Field::EnName];
 
 /// Passes the rows that are people.
 pub(super) struct Sieve<'a> {
@@ -91,13 +88,13 @@ impl<'a> Sieve<'a> {
         };
         let has_names = NAMES.into_iter().any(|field| self.columns.has(field));
         if !matches!(kind, Kind::Remark)
-            && (self.name(&row).is_some() || !has_names && self.has_details(&row))
+            && (self.name(&row).is_some() || !has_names && self.columns.has_details(&row))
         {
             self.forms[form as usize] += 1;
             self.shapes.insert(shape(&id));
         }
         match kind {
-            Kind::Person => return self.whole(row).map(Some),
+            Kind::Person => return Ok(Some(row)),
             Kind::Doubtful => self.doubtful.push((form, row)),
             Kind::Remark => self.skip(&row),
         }
@@ -105,7 +102,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// The doubtful rows that are people, now that all ids have been seen.
-    pub(super) fn settle(&mut self) -> Result<Vec<Row>, FileError> {
+    pub(super) fn settle(&mut self) -> Vec<Row> {
         let mut people = Vec::new();
         for (form, row) in mem::take(&mut self.doubtful) {
             let is_usual = match form {
@@ -113,12 +110,12 @@ impl<'a> Sieve<'a> {
                 _ => self.forms[form as usize] * 2 > self.forms.iter().sum(),
             };
             if is_usual {
-                people.push(self.whole(row)?);
+                people.push(row);
             } else {
                 self.skip(&row);
             }
         }
-        Ok(people)
+        people
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
@@ -131,12 +128,7 @@ impl<'a> Sieve<'a> {
         notes.into_iter().flatten()
     }
 
-    fn whole(&self, row: Row) -> Result<Row, FileError> {
-        row.check(self.width)?;
-        Ok(row)
-    }
-
-    fn skip(&mut self, row: &Row) {
+    pub(super) fn skip(&mut self, row: &Row) {
         let texts = row.cells.iter().map(|cell| trim(cell)).filter(|text| !text.is_empty());
         self.remarks.insert(texts.take(3).collect::<Vec<_>>().join(", "));
     }
@@ -160,7 +152,7 @@ impl<'a> Sieve<'a> {
             return Ok(true);
         }
         let id = self.columns.raw(Field::Id, row);
-        if Meaning::of(id).is_some() && claims::is_header(&row.cells, &[], false) {
+        if Meaning::of(id).is_some() && claims::is_header(&row.cells, &Mappings::NONE, false) {
             return Err(FileError::SecondTable { line: row.line });
         }
         Ok(false)
@@ -195,21 +187,14 @@ impl<'a> Sieve<'a> {
             };
         }
         match (form, name) {
-            (Form::Code, None) if !self.has_details(row) => Kind::Doubtful,
+            (Form::Code, None) if !self.columns.has_details(row) => Kind::Doubtful,
             (Form::Code, _) => Kind::Person,
             (_, Some(_)) if id.is_empty() => Kind::Person,
-            (Form::Other, Some(_)) if self.has_details(row) => Kind::Person,
+            (Form::Other, Some(_)) if self.columns.has_details(row) => Kind::Person,
             (_, Some(_)) => Kind::Doubtful,
-            (_, None) if !id.is_empty() && self.has_details(row) => Kind::Doubtful,
+            (_, None) if !id.is_empty() && self.columns.has_details(row) => Kind::Doubtful,
             (_, None) => Kind::Remark,
         }
-    }
-
-    /// Whether the row gives something such as a department or a title.
-    fn has_details(&self, row: &Row) -> bool {
-        let id = self.columns.text(Field::Id, row);
-        let mut fields = self.columns.all().map(|(field, _)| field).filter(|field| !NAMES.contains(field));
-        fields.any(|field| self.columns.text(field, row).is_some_and(|text| Some(text) != id))
     }
 }
 

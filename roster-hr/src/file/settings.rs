@@ -1,19 +1,22 @@
 //! What a caller can say about a file.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use roster_core::Status;
+use roster_table::Encoding;
+use roster_table::dates::DateFormat;
 use roster_table::text::{quoted, trim, word};
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::field::Field;
-use super::statuses::status_key;
-use super::{DateFormat, Encoding};
 use crate::Exclusions;
 use crate::mapping::{InvalidSetting, word_and_status};
 
 /// The settings of a [`FileSource`](super::FileSource). Most files need only the path.
+///
+/// A sync stores them with the source. Later ones take from there whatever they neither set nor clear.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FileSettings {
@@ -33,6 +36,31 @@ pub struct FileSettings {
     pub department_separator: Option<DepartmentSeparator>,
     /// The rows that are not people, such as service accounts (`--exclude`).
     pub exclusions: Exclusions,
+    /// More patterns to exclude, which are not stored (`ROSTER_FILE_EXCLUDE`).
+    pub also_excluded: Vec<String>,
+    /// The stored options to drop (a flag with an empty value).
+    pub cleared: Vec<FileOption>,
+}
+
+/// One of the [`FileSettings`] that are stored. Its text form is the name of its flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FileOption {
+    /// [`FileSettings::columns`], and the columns that roster chose.
+    Map,
+    /// [`FileSettings::statuses`].
+    Status,
+    /// [`FileSettings::date_format`].
+    DateFormat,
+    /// [`FileSettings::encoding`].
+    Encoding,
+    /// [`FileSettings::sheet`].
+    Sheet,
+    /// [`FileSettings::department_separator`].
+    DepartmentSeparator,
+    /// The patterns of [`FileSettings::exclusions`].
+    Exclude,
 }
 
 impl FileSettings {
@@ -47,6 +75,8 @@ impl FileSettings {
             sheet: None,
             department_separator: None,
             exclusions: Exclusions::default(),
+            also_excluded: Vec::new(),
+            cleared: Vec::new(),
         }
     }
 
@@ -105,7 +135,7 @@ impl FromStr for ColumnMapping {
 /// The meaning of a status word, parsed from `word=status`, such as `Garden leave=on_leave`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatusMapping {
-    text: String,
+    pub(super) text: String,
     pub(super) status: Status,
 }
 
@@ -113,6 +143,11 @@ impl StatusMapping {
     pub(super) fn key(&self) -> String {
         status_key(&self.text)
     }
+}
+
+/// Codes keep their punctuation, so that `-1` is not `1`.
+pub(super) fn status_key(text: &str) -> String {
+    if text.chars().any(char::is_alphabetic) { word(text) } else { trim(text).to_owned() }
 }
 
 impl FromStr for StatusMapping {
@@ -136,5 +171,11 @@ impl FromStr for DepartmentSeparator {
             return Err(InvalidSetting("give the text between the levels, such as -, or none".into()));
         }
         Ok(Self(if text.eq_ignore_ascii_case("none") { String::new() } else { text.to_owned() }))
+    }
+}
+
+impl fmt::Display for DepartmentSeparator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_empty() { "none" } else { &self.0 })
     }
 }

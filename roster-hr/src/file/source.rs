@@ -2,13 +2,15 @@
 
 use async_trait::async_trait;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
-use roster_table::{Grid, Merged, read_file};
+use roster_table::{Grid, Merged, TableError, read_file};
 
-use super::claims::{self, Meaning};
+use super::claims::{self, Mappings, Meaning};
 use super::error::FileError;
 use super::field::Field;
 use super::findings::flag;
-use super::{FileSettings, TableError, TableSettings, people, rows};
+use super::memory::Recalled;
+use super::settings::FileSettings;
+use super::{people, rows};
 
 /// The people in an exported CSV, TSV or XLSX file, which is read afresh by every fetch.
 #[derive(Clone, Debug)]
@@ -56,31 +58,44 @@ impl Source for FileSource {
     }
 }
 
-fn read(settings: &FileSettings, request: &Request) -> Result<Fetch, FileError> {
-    let mut table = TableSettings::default();
-    (table.encoding, table.sheet) = (settings.encoding, settings.sheet.clone());
-    let merged = Merged::Spread { is_label: |label| Meaning::of(label).is_some() };
-    let is_header = |cells: &[String]| claims::is_header(cells, &settings.columns, request.only_fills);
-    let mut grid =
-        Grid::new(&read_file(&settings.path)?, &table, merged, is_header).map_err(|cause| match &cause {
-            TableError::NoHeader { columns, .. } => {
-                FileError::NoHeader { advice: advice(columns, settings, request), cause }
-            }
-            _ => cause.into(),
-        })?;
+fn read(given: &FileSettings, request: &Request) -> Result<Fetch, FileError> {
+    let recalled = Recalled::new(given, &request.remembered);
+    let mut grid = open(&recalled, request).map_err(|cause| match &cause {
+        TableError::NoHeader { columns, .. } => {
+            FileError::NoHeader { advice: advice(columns, &recalled.mappings(columns), request), cause }
+        }
+        _ => cause.into(),
+    })?;
     let header = grid.header.clone();
     grid.drop_first_row_if(|row| rows::is_captions(row, &header));
-    people::read(&grid, settings, request)
+    people::read(&grid, &recalled, request)
+}
+
+/// A stored encoding yields to UTF-8, and a stored sheet that has gone to whichever now lists people.
+fn open(recalled: &Recalled<'_>, request: &Request) -> Result<Grid, TableError> {
+    let Recalled { given, settings, .. } = recalled;
+    let (file, mut table) = (read_file(&given.path)?, recalled.table_settings());
+    let merged = Merged::Spread { is_label: |label| Meaning::of(label).is_some() };
+    let is_header =
+        |cells: &[String]| claims::is_header(cells, &recalled.mappings(cells), request.only_fills);
+    match Grid::new(&file, &table, merged, is_header) {
+        Err(TableError::Undecodable { .. }) if table.encoding != settings.encoding => {
+            table.encoding = settings.encoding
+        }
+        Err(TableError::NoSuchSheet { .. }) if given.sheet.is_none() => table.sheet = None,
+        result => return result,
+    }
+    Grid::new(&file, &table, merged, is_header)
 }
 
 /// Says what the likeliest header lacks, and gives the flag for it.
-fn advice(header: &[String], settings: &FileSettings, request: &Request) -> String {
+fn advice(header: &[String], mappings: &Mappings<'_>, request: &Request) -> String {
     if request.only_fills {
         return "A file that fills needs a header with an e-mail or an id, and one more column; \
                 name the first with `--map email=HEADER`"
             .into();
     }
-    let claims = claims::claims(header, &settings.columns);
+    let claims = claims::claims(header, mappings);
     let mut flags = Vec::new();
     if !claims::has_id(&claims) {
         let spare = claims.get(&Field::Email).or(claims.get(&Field::AccountName));

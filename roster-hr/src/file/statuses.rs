@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use roster_core::Status;
 use roster_table::text::{trim, word, words};
 
-use super::StatusMapping;
 use super::cell::whole_number;
+use super::settings::{StatusMapping, status_key};
 use super::vocabulary::{
     ABOUT_LEAVING, BLANK, Holds, NEGATIONS, STATUSES, StatusWords, YES_IS_EMPLOYED, YES_IS_GONE,
 };
@@ -19,7 +19,7 @@ pub(super) struct Statuses {
 
 impl Statuses {
     pub(super) fn new(holds: Holds, mappings: &[StatusMapping]) -> Self {
-        let own = if let Holds::Words(own) = holds { own } else { &[] };
+        let own = if let Holds::Words(own) | Holds::Account(own) = holds { own } else { &[] };
         let known = STATUSES
             .iter()
             .chain(own)
@@ -66,9 +66,4 @@ pub(super) fn answers(header: &str) -> StatusWords {
 pub(super) fn is_about(header: &str, stems: &str) -> bool {
     let header = word(header);
     words(stems).any(|stem| header.contains(&stem))
-}
-
-/// Codes keep their punctuation, so that `-1` is not `1`.
-pub(super) fn status_key(text: &str) -> String {
-    if text.chars().any(char::is_alphabetic) { word(text) } else { trim(text).to_owned() }
 }

@@ -1,11 +1,11 @@
-//! What other systems call things. This is only data, and a test holds `docs/files.md` to it.
+//! What other systems call things. This is only data, which `roster headers` prints.
 //!
 //! Lists are separated by commas, and compared as [`word`](roster_table::text::word)s.
 
 use roster_core::Status::{self, Active, OnLeave, Pending, Terminated};
 
 use self::Holds::{
-    AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrPart, Plain, SignIns, Words,
+    Account, AccountControl, EmployeeNumbers, FamilyNameFirst, Ids, Level, NameOrPart, Plain, SignIns, Words,
     WorkAddresses,
 };
 use super::field::Field::{self, *};
@@ -28,6 +28,8 @@ pub(super) enum Holds {
     EmployeeNumbers,
     /// Statuses, with words that mean something only here.
     Words(StatusWords),
+    /// The same of an account, which says less than a word on the employment.
+    Account(StatusWords),
     /// Active Directory's flags.
     AccountControl,
 }
@@ -36,8 +38,8 @@ pub(super) type StatusWords = &'static [(Status, &'static str)];
 
 /// For each field, the most telling headers come first. Two from one line are rivals.
 ///
-/// A header that is added for `Id` or `EmployeeNo` could change the id column of a file that is already being
-/// synced, and so double its roster. Add it for `AccountId`.
+/// A header that is added for `Id` or `EmployeeNo` could change the id column of a file whose columns are not
+/// stored yet, and so double its roster. Add it for `AccountId`.
 #[rustfmt::skip]
 pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
     (Id, Plain, "id, employee id, emp id, ee id, staff id, worker id, person id, associate id, 员工ID, 人员ID"),
@@ -99,11 +101,11 @@ pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
     (Status, Words(&[(Active, CONTRACTS)]), "employment status"),
     (Status, Words(YES_IS_EMPLOYED), "position status, active status, work status, 工作状态"),
     (Status, Words(YES_IS_GONE), "terminated, is terminated, termd, inactive, 是否离职"),
-    (Status, Words(&[(Terminated, "suspended")]), "status [read only]"),
-    (Status, Words(ACCOUNT), "account status, user status, okta user status, 账号状态, 帐号状态"),
-    (Status, Words(YES_IS_EMPLOYED), "enabled, is enabled, account enabled, activated"),
-    (Status, Words(YES_IS_GONE), "block credential, sign-in blocked, disabled, account disabled, deactivated, \
-                                  suspended, 禁用状态, 是否禁用"),
+    (Status, Account(&[(Terminated, "suspended")]), "status [read only]"),
+    (Status, Account(ACCOUNT), "account status, user status, okta user status, 账号状态, 帐号状态"),
+    (Status, Account(YES_IS_EMPLOYED), "enabled, is enabled, account enabled, activated"),
+    (Status, Account(YES_IS_GONE), "block credential, sign-in blocked, disabled, account disabled, deactivated, \
+                                    suspended, 禁用状态, 是否禁用"),
     (Status, Words(YES_IS_GONE), "archived"),
     (Status, AccountControl, "user account control"),
     (HireDate, Plain, "hire date, date of hire, date hired, hired, hired on, join date, joining date, date of joining, \
@@ -116,6 +118,10 @@ pub(super) const HEADERS: &[(Field, Holds, &str)] = &[
     (TerminationDate, Plain, "end date, employment end date, last working day, last day, 最后工作日"),
     (TerminationDate, Plain, "date terminated, terminated on, date of exit, date left, employee leave date time"),
     (TerminationDate, Plain, "last day of work, last day worked"),
+    (EffectiveDate, Plain, "effective date, date effective, effective from, effective on, effective as of, \
+                            生效日期, 生效时间, 生效日"),
+    (EffectiveDate, Plain, "job effective date, position effective date, effective start date, transfer date, \
+                            异动生效日期, 异动日期, 调动日期"),
     (Title, Plain, "job title, 职位, 职位名称, 職位, 職稱"),
     (Title, Plain, "business title, position title, 岗位, 岗位名称"),
     (Title, Plain, "position, designation, 职务"),
@@ -169,6 +175,10 @@ const ACCOUNT: StatusWords = &[
     (Terminated, "已退出"),
 ];
 
+/// The words for a leaver that are about their account, under any header.
+pub(super) const CLOSED_ACCOUNT: &str =
+    "disabled, deactivated, deprovisioned, deleted, blocked, 禁用, 已禁用, 停用, 已停用";
+
 /// A leaver may keep one of these, so it yields to a termination date.
 pub(super) const CONTRACTS: &str = "full-time, part-time, regular, permanent, regular full-time, regular part-time, \
      temporary, fixed-term, seasonal, casual, contract, contractor, intern";
@@ -205,10 +215,6 @@ mod tests {
 
     use super::*;
 
-    fn list(words: &str) -> String {
-        words.split(',').map(str::trim).collect::<Vec<_>>().join(", ")
-    }
-
     #[test]
     fn no_header_or_status_word_has_two_meanings() {
         let headers = HEADERS.iter().map(|&(.., list)| list).collect();
@@ -218,29 +224,6 @@ mod tests {
             for text in lists.iter().flat_map(|list| list.split(',')) {
                 assert!(seen.insert(word(text)), "{text} is listed twice");
             }
-        }
-    }
-
-    #[test]
-    fn the_manual_lists_the_same_words() {
-        let headers = HEADERS.chunk_by(|a, b| a.0 == b.0).map(|lines| {
-            let lists: Vec<_> = lines.iter().map(|(.., headers)| list(headers)).collect();
-            format!("| `{}` | {} |\n", lines[0].0, lists.join("<br>"))
-        });
-        let statuses = STATUSES.iter().map(|(status, words)| format!("| `{status}` | {} |\n", list(words)));
-        let own_words = HEADERS.iter().filter_map(|&(_, holds, headers)| {
-            let Words(words) = holds else { return None };
-            let words: Vec<_> =
-                words.iter().map(|(status, words)| format!("`{status}`: {}", list(words))).collect();
-            Some(format!("| {} | {} |\n", list(headers), words.join("<br>")))
-        });
-        let tables = [headers.collect(), statuses.collect(), own_words.collect()]
-            .map(|rows: String| format!("|---|---|\n{rows}\n"));
-
-        let manual =
-            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/files.md")).unwrap();
-        for text in tables.into_iter().chain([NOT_STAFF, NAMES_WITH_A_SLASH].map(list)) {
-            assert!(manual.contains(&text), "docs/files.md should have:\n{text}");
         }
     }
 }

@@ -120,11 +120,11 @@ fn an_address_at_another_domain_is_used_if_its_header_says_work_and_else_reporte
 }
 
 #[test]
-fn an_id_column_that_only_stands_in_says_how_to_keep_it() {
+fn an_id_column_that_only_stands_in_says_so() {
     let notes = |number, options| {
         try_fetch(format!("员工UserID,姓名,工号\nu1,苏念,{number}\n"), options).unwrap().notes.join("\n")
     };
-    assert_says(notes("", &[]), &["\"工号\" is blank for everybody", "`--map id=员工UserID`"]);
+    assert_says(notes("", &[]), &["\"工号\" is blank for everybody", "\"员工UserID\" is the id"]);
     assert!(!notes("7", &[]).contains("is blank"));
     assert!(!notes("", &[("--map", "id=员工UserID")]).contains("is blank"));
 }

@@ -30,7 +30,7 @@ fn the_first_of_several_paths_is_used_and_a_comma_in_a_name_stays() {
         ("Sales、Eng/Storage", "Sales"),
         ("Sales\nEng", "Sales"),
         ("Sales | EMEA", "Sales | EMEA"),
-        ("R&amp;D", "R&amp;D"),
+        ("R&amp;D", "R&D"),
     ];
     let found = with_departments(&cells.map(|(cell, _)| cell));
     assert_eq!(groups(&found), cells.map(|(_, group)| group));
@@ -143,4 +143,34 @@ fn a_path_that_is_too_deep_is_reported() {
     let found = with_departments(&[&"a/".repeat(32), &"b/".repeat(33)]);
     assert_eq!((found.departments.len(), &found.people[1].department_id), (32, &None));
     assert_says(&found.findings[0].message, &["Ada (1)", "32 levels"]);
+}
+
+fn groups_of(cells: &[&str]) -> Vec<String> {
+    let rows = cells.iter().enumerate().map(|(id, cell)| format!("{id},Ada,\"{cell}\"\n"));
+    let found = fetch(format!("id,name,department\n{}", rows.collect::<String>()));
+    found.people.iter().map(|person| group(&found, person)).collect()
+}
+
+#[test]
+fn a_slash_after_a_departments_name_is_a_level() {
+    assert_eq!(groups_of(&["Data and AI/ML", "data and ai"])[0].to_lowercase(), "data and ai > ml");
+    assert_eq!(
+        groups_of(&["Eng/Data and AI/ML/Ops", "Eng / Data and AI / BI"])[0],
+        "Eng > Data and AI > ML > Ops"
+    );
+    assert_eq!(
+        groups_of(&["Research/AI/ML", "Sales/AI", "AI/ML"]),
+        ["Research > AI/ML", "Sales > AI", "AI/ML"]
+    );
+}
+
+#[test]
+fn entities_are_decoded_before_a_cell_is_parted() {
+    let cells = ["R&amp;D;Sales", "R&amp;amp;D", "R&#38;D &gt; Caf&eacute;", "R&D;Sales", "&nbsp;"];
+    assert_eq!(groups_of(&cells), ["R&D", "R&D", "R&D > Café", "R&D", "-"]);
+    let found = fetch("id,name,manager\n1,Ada O&#39;Neil,\n2,Bo,Ada O&#x27;Neil;Cy\n");
+    assert_eq!(
+        (found.people[0].name.as_deref(), found.people[1].manager_id.as_deref()),
+        (Some("Ada O'Neil"), Some("1"))
+    );
 }

@@ -1,6 +1,6 @@
 //! A leaver is never silently active.
 
-use roster_core::{Fetch, FindingKind, Request};
+use roster_core::{Fetch, FindingKind, Request, Status};
 
 use crate::support::{assert_says, each, fetch, try_fetch, try_fetch_with};
 
@@ -38,7 +38,6 @@ fn an_old_export_is_judged_as_of_its_own_time() {
 fn a_status_outranks_a_date_or_a_second_status_and_the_conflict_is_reported() {
     let conflicts = [
         ("termination date", "2020-01-31", "termination date 2020-01-31"),
-        ("hire date", "2999-01-31", "future hire date 2999-01-31"),
         ("Account Enabled", "False", "--map \"status=Account Enabled\""),
     ];
     for (header, cell, expected) in conflicts {
@@ -46,6 +45,13 @@ fn a_status_outranks_a_date_or_a_second_status_and_the_conflict_is_reported() {
         assert_eq!(statuses(&found), ["active"]);
         assert_says(doubt(&found), &["Ada (1)", expected]);
     }
+}
+
+#[test]
+fn somebody_is_pending_until_their_hire_date() {
+    let found = fetch("id,name,status,hire date\n1,Ada,Active,2999-01-31\n");
+    assert_eq!(statuses(&found), ["pending"]);
+    assert_says(doubt(&found), &["Ada (1)", "future hire date 2999-01-31"]);
 }
 
 #[test]
@@ -131,4 +137,13 @@ fn a_status_that_is_a_number_survives_a_number_format() {
     let flags = fetch("id,name,userAccountControl\n1,A,512.0\n2,B,\"66,050\"\n3,C,5.14E+02\n4,D,514.00\n");
     assert_eq!(statuses(&flags), ["active", "terminated", "terminated", "unknown"]);
     assert_eq!(statuses(&fetch("id,name,Active\n1,A,1.0\n2,B,0.0\n")), ["active", "terminated"]);
+}
+
+#[test]
+fn an_account_says_less_than_a_word_on_the_employment() {
+    let found = fetch("id,name,enabled,exit date\n1,Ada,true,2021-01-31\n2,Bo,false,2068-01-31\n");
+    let standings: Vec<_> = found.people.iter().map(|person| (person.status, person.is_disabled)).collect();
+    assert_eq!(standings, [(Status::Terminated, false), (Status::Terminated, true)]);
+    let found = fetch("id,name,status\n1,Ada,Resigned\n2,Bo,DEPROVISIONED\n");
+    assert_eq!(each(&found, |person| Some(person.is_disabled)), ["false", "true"]);
 }

@@ -9,6 +9,7 @@ mod exports;
 mod fixtures;
 mod ids;
 mod leavers;
+mod memory;
 mod properties;
 mod references;
 mod requests;

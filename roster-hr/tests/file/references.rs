@@ -67,3 +67,15 @@ fn the_first_of_several_managers_is_found_by_the_usual_id_when_another_is_mapped
     let file = "Employee ID,Email,name,manager\nE1,a@x,Ada,\nE2,b@x,Bo,E1;E3\n";
     assert_eq!(managers(&try_fetch(file, &[("--map", "id=Email")]).unwrap()), ["-", "a@x"]);
 }
+
+#[test]
+fn a_manager_is_found_by_an_id_beside_a_name() {
+    let labels =
+        ["1 - Ada", "Ada Okafor – 1", "1: Ada", "[1] Ada", "Ada [1]", "(1) Ada", "Ada | ada@example.com"];
+    for (label, expected) in
+        labels.map(|label| (label, "1")).into_iter().chain([("9 - Ada Okafor", "9 - Ada Okafor")])
+    {
+        let found = fetch(format!("id,name,email,manager\n1,Ada Okafor,ada@example.com,\n2,Bo,,{label}\n"));
+        assert_eq!(found.people[1].manager_id.as_deref(), Some(expected), "{label}");
+    }
+}

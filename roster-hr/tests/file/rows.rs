@@ -113,3 +113,38 @@ fn ditto_marks_in_an_unused_column_cannot_swallow_rows() {
     let found = fetch("id,name,notes\n1,Ada,\"Moved in May\nAsk Bo, Cy, or Di\"\n2,Bo,\"\nNew\n\"\n");
     assert_eq!(ids(&found), ["1", "2"]);
 }
+
+#[test]
+fn a_footer_is_nobody() {
+    let start = "id,name,email,team\n8,Ada,a@x,Eng\n9,Bo,b@x,Ops\n";
+    for footer in
+        ["Q3,Draft,,", "Q3,Draft", "Prepared by,Jane,j@x,\nFY2026,Headcount report,,\n", "v2,Jane,j@x,"]
+    {
+        let found = fetch(format!("{start}{footer}"));
+        assert_eq!(ids(&found), ["8", "9"], "{footer}");
+        assert_says(&found.notes[1], &["not people"]);
+    }
+    assert_eq!(ids(&fetch("id,name,email\n1,Ada,a@x\nQ3,Draft,\n")), ["1"]);
+    assert_eq!(ids(&fetch("id,name,email,team\nE1,Ada,a@x,\nE2,Bo,b@x,Eng\nQ3,Draft,,\n")), ["E1", "E2"]);
+}
+
+#[test]
+fn the_last_person_is_no_footer_for_lacking_a_department() {
+    let files = [
+        "8,Ada,a@x,Eng,\n9,Bo,b@x,Eng,\n10,Cy,,,",
+        "ada,Ada,a@x,Eng,\nbo,Bo,b@x,Eng,\ncy,Cy,c@x,,",
+        "0a1b,Ada,a@x,Eng,\nf3c9,Bo,b@x,Eng,\n77de,Cy,c@x,,",
+        "8,Ada,a@x,Eng,Active\n9,Bo,b@x,Eng,Active\nC1,Cy,c@x,,Active",
+        "8,Ada,a@x,Eng,\nC1,Cy,c@x,,\n9,Bo,b@x,Eng,",
+    ];
+    for rows in files {
+        assert_eq!(fetch(format!("id,name,email,team,status\n{rows}\n")).people.len(), 3, "{rows}");
+    }
+}
+
+#[test]
+fn every_row_of_a_repeated_id_goes_to_the_core_to_be_judged() {
+    let found = fetch("id,name,status,Effective Date\n2,Ada,Left,\n2,Bo,Active,2025-09-05\n");
+    assert!(found.ids_can_be_reused);
+    assert_eq!(each(&found, |person| person.effective_date), ["-", "2025-09-05"]);
+}

@@ -1,5 +1,5 @@
 use roster_core::{Fetch, PersonRecord, Request, Source, SourceError};
-use roster_hr::file::{FileSettings, FileSource};
+use roster_hr::file::{FileOption, FileSettings, FileSource};
 
 /// Fetches from a file of these bytes, with options as the command line takes them.
 pub(crate) fn try_fetch(bytes: impl AsRef<[u8]>, options: &[(&str, &str)]) -> Result<Fetch, SourceError> {
@@ -16,6 +16,8 @@ pub(crate) fn try_fetch_with(
     let mut settings = FileSettings::new(file.path());
     for &(option, value) in options {
         match option {
+            "--map" if value.is_empty() => settings.cleared.push(FileOption::Map),
+            "--exclude" if value.is_empty() => settings.cleared.push(FileOption::Exclude),
             "--map" => settings.columns.push(value.parse().unwrap()),
             "--status" => settings.statuses.push(value.parse().unwrap()),
             "--date-format" => settings.date_format = Some(value.parse().unwrap()),

@@ -12,7 +12,7 @@ fn a_byte_order_mark_outranks_the_setting() {
     let text = "\u{feff}id\tname\r\n1\t苏念\r\n";
     for bytes in [utf16(text), text.encode_utf16().flat_map(u16::to_be_bytes).collect(), text.into()] {
         assert_eq!(each(&fetch(&bytes), |person| person.name), ["苏念"]);
-        assert_eq!(try_fetch(&bytes, &[("--encoding", "gbk")]).unwrap(), fetch(&bytes));
+        assert_eq!(try_fetch(&bytes, &[("--encoding", "gbk")]).unwrap().people, fetch(&bytes).people);
     }
 }
 
@@ -21,11 +21,14 @@ fn other_encodings_have_to_be_named() {
     let export = fixture("hr-export-zh.csv");
     let (gbk, ..) = encoding_rs::GBK.encode(&export);
     assert_refused(&gbk, &["line 1", "--encoding"]);
-    assert_eq!(try_fetch(&gbk, &[("--encoding", "gbk")]).unwrap(), fetch(&export));
+    assert_eq!(try_fetch(&gbk, &[("--encoding", "gbk")]).unwrap().people, fetch(&export).people);
 
     let unmarked = utf16("id,name\n1,Ada\n");
     assert_refused(&unmarked, &["line 1", "--encoding"]);
-    assert_eq!(try_fetch(&unmarked, &[("--encoding", "utf-16le")]).unwrap(), fetch("id,name\n1,Ada\n"));
+    assert_eq!(
+        try_fetch(&unmarked, &[("--encoding", "utf-16le")]).unwrap().people,
+        fetch("id,name\n1,Ada\n").people
+    );
 }
 
 #[test]

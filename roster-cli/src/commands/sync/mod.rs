@@ -2,6 +2,7 @@
 
 mod alert;
 pub(super) mod diff;
+mod file_flags;
 pub(super) mod flags;
 pub(super) mod interrupt;
 pub(super) mod report;

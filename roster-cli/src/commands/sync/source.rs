@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use roster_core::Source;
-use roster_hr::file::{
-    ColumnMapping, DateFormat, DepartmentSeparator, Encoding, FileSettings, FileSource, StatusMapping,
-};
+use roster_hr::file::FileSource;
 
+use super::file_flags::FileArgs;
 use super::systems::{Open, SYSTEMS, Watcher, bar};
 use crate::failure::Usage;
-use crate::settings;
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Files")]
+#[command(next_help_heading = "Files (later syncs remember each option, until it is given as '')")]
 pub(crate) struct SourceArgs {
     /// lark, bamboohr, entra, workday, active-directory, okta, google, dingtalk, wecom, github, or the path of a
     /// CSV, TSV or XLSX file
@@ -22,37 +20,6 @@ pub(crate) struct SourceArgs {
 
     #[command(flatten)]
     file: FileArgs,
-}
-
-#[derive(Debug, Default, PartialEq, clap::Args)]
-struct FileArgs {
-    /// Read a field from the column with this header, such as email=Mailbox
-    #[arg(long, value_name = "FIELD=HEADER")]
-    map: Vec<ColumnMapping>,
-
-    /// Read a status word as a status, such as Retired=terminated
-    #[arg(long, value_name = "WORD=STATUS")]
-    status: Vec<StatusMapping>,
-
-    /// How to read dates that could be read in two ways: dmy, mdy, ymd or excel
-    #[arg(long, value_name = "FORMAT")]
-    date_format: Option<DateFormat>,
-
-    /// The encoding of a file that is not UTF-8, such as gbk
-    #[arg(long)]
-    encoding: Option<Encoding>,
-
-    /// The sheet to read, if several list people
-    #[arg(long)]
-    sheet: Option<String>,
-
-    /// What parts the levels of a department's path, or none [default: / or >]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    department_separator: Option<DepartmentSeparator>,
-
-    /// Leave out whoever's id, name, e-mail or account name matches, such as 'svc-*'
-    #[arg(long, value_name = "PATTERN")]
-    exclude: Vec<String>,
 }
 
 impl SourceArgs {
@@ -107,18 +74,5 @@ impl SourceArgs {
         );
 
         Ok(Box::new(FileSource::new(file.settings(source)?)?))
-    }
-}
-
-impl FileArgs {
-    fn settings(&self, path: &Path) -> Result<FileSettings, Usage> {
-        let Self { map, status, date_format, encoding, sheet, department_separator, exclude } = self;
-        let mut settings = FileSettings::new(path);
-        (settings.columns, settings.statuses) = (map.clone(), status.clone());
-        (settings.date_format, settings.encoding, settings.sheet) = (*date_format, *encoding, sheet.clone());
-        settings.department_separator = department_separator.clone();
-        settings.exclusions = settings::exclusions("ROSTER_FILE")?;
-        settings.exclusions.patterns.extend_from_slice(exclude);
-        Ok(settings)
     }
 }

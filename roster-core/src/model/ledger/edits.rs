@@ -82,12 +82,39 @@ pub struct SourceRules {
     pub is_github: bool,
     /// The fields that it supplies where the driving source has none. Stored as a JSON array.
     pub fills: Vec<String>,
-    /// Its column or custom field for each attribute. Stored as a JSON object.
+    /// Its column or custom field for each attribute, and under keys that start with `.` what it
+    /// [remembers](crate::Fetch::remember). Stored as a JSON object.
     pub attributes: BTreeMap<String, String>,
     /// The last sync at which it said anything new.
     pub changed_at: Time,
     /// The last sync of it that waived the guard.
     pub forced_at: Option<Time>,
+}
+
+impl SourceRules {
+    /// No attribute's name starts so.
+    const REMEMBERED: char = '.';
+
+    /// Its column or custom field for each attribute.
+    pub(crate) fn mappings(&self) -> BTreeMap<String, String> {
+        let mut mappings = self.attributes.clone();
+        mappings.retain(|name, _| !name.starts_with(Self::REMEMBERED));
+        mappings
+    }
+
+    pub(crate) fn remembered(&self) -> BTreeMap<String, String> {
+        let entries = self.attributes.iter();
+        entries
+            .filter_map(|(key, value)| Some((key.strip_prefix(Self::REMEMBERED)?.into(), value.clone())))
+            .collect()
+    }
+
+    /// Replaces all that was remembered.
+    pub(crate) fn remember(&mut self, entries: &BTreeMap<String, String>) {
+        self.attributes = self.mappings();
+        self.attributes
+            .extend(entries.iter().map(|(key, value)| (format!("{}{key}", Self::REMEMBERED), value.clone())));
+    }
 }
 
 /// A value of somebody who has been forgotten. The span begins when they were.

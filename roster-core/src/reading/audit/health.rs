@@ -55,6 +55,9 @@ pub struct SourceHealth {
     pub fills: Vec<String>,
     /// Its column or custom field for each attribute.
     pub attributes: BTreeMap<String, String>,
+    /// What it [remembers](crate::Fetch::remember), such as the options and columns of a file.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub remembered: BTreeMap<String, String>,
 }
 
 /// How many people have one status in one source.
@@ -91,11 +94,12 @@ pub async fn health(store: &dyn Reader) -> Result<Health, StoreError> {
     }
     let rules = ledger.sources.into_iter().map(|span| span.value);
     let mut sources: Vec<_> = rules
-        .map(|SourceRules { source, changed_at, fills, attributes, .. }| SourceHealth {
-            source,
-            changed_at,
-            fills,
-            attributes,
+        .map(|rules: SourceRules| SourceHealth {
+            attributes: rules.mappings(),
+            remembered: rules.remembered(),
+            source: rules.source,
+            changed_at: rules.changed_at,
+            fills: rules.fills,
         })
         .collect();
     sources.sort_unstable_by(|a, b| a.source.cmp(&b.source));

@@ -16,7 +16,8 @@ pub(super) fn losses<'a>(proposal: &Proposal<'_>, state: &'a State, role: &Role)
     let mut tallies: Vec<_> = keys.map(|key| filled_keys(proposal, state, key)).collect();
 
     let filled = role.rules.fills.iter().filter(|name| field::is_attribute(name));
-    let mapped = role.rules.attributes.keys().filter(|_| role.drives());
+    let mappings = role.rules.mappings();
+    let mapped = mappings.keys().filter(|_| role.drives());
     tallies.extend(filled.chain(mapped).map(|name| attribute(proposal, state, name)));
     tallies
 }

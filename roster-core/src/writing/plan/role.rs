@@ -110,7 +110,12 @@ impl Role {
     }
 
     pub(crate) fn request(&self, as_of: Option<Time>) -> Request {
-        Request { attributes: self.rules.requested(), only_fills: self.fills(), as_of }
+        Request {
+            attributes: self.rules.requested(),
+            remembered: self.rules.remembered(),
+            only_fills: self.fills(),
+            as_of,
+        }
     }
 
     /// Stores the rules, with the times at which the source said something new and waived the guard.
@@ -150,6 +155,6 @@ impl SourceRules {
     pub(crate) fn requested(&self) -> BTreeMap<String, String> {
         let unmapped =
             self.fills.iter().filter(|name| field::is_mapped(name)).map(|name| (name.clone(), name.clone()));
-        unmapped.chain(self.attributes.clone()).collect()
+        unmapped.chain(self.mappings()).collect()
     }
 }

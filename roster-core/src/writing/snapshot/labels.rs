@@ -76,8 +76,21 @@ pub(crate) fn plain_name(name: &str) -> String {
     words(name).collect::<Vec<_>>().join(" ")
 }
 
+/// The name and the key of `Ada (1001)`, `[1001] Ada`, `1001 - Ada`, `Ada | ada@example.com` and their like.
 fn parts(label: &str) -> Option<(&str, &str)> {
-    label.trim().strip_suffix([')', '）'])?.rsplit_once(['(', '（'])
+    const OPENING: [char; 4] = ['(', '（', '[', '【'];
+    const CLOSING: [char; 4] = [')', '）', ']', '】'];
+    let label = label.trim();
+    let key_last = || label.strip_suffix(CLOSING)?.rsplit_once(OPENING);
+    let key_first = || label.strip_prefix(OPENING)?.split_once(CLOSING).map(|(key, name)| (name, key));
+    let parted = || {
+        let (left, right) =
+            [" - ", " – ", " — ", " | ", " / ", ": "].iter().find_map(|mark| label.split_once(mark))?;
+        let is_key =
+            |part: &str| !part.trim().contains(' ') && part.contains(|c: char| c == '@' || c.is_numeric());
+        [(right, left), (left, right)].into_iter().find(|(_, key)| is_key(key))
+    };
+    key_last().or_else(key_first).or_else(parted)
 }
 
 fn key(sort: Label, value: &str) -> Option<JoinKey<'static>> {

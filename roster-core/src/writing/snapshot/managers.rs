@@ -17,8 +17,8 @@ impl Fetch {
     /// person into that person's id, and sets [`managers_are_named_freely`](Self::managers_are_named_freely).
     ///
     /// A label is tried as an id, an employee number, an e-mail and then a name, which may be written
-    /// `Okafor, Ada` or `Ada Okafor (1001)`. `by_number` puts the number before the id. Somebody employed outranks
-    /// the rest. A label that still fits several people is dropped and reported.
+    /// `Okafor, Ada`, `Ada Okafor (1001)` or `1001 - Ada`. `by_number` puts the number before the id. Somebody
+    /// employed outranks the rest. A label that still fits several people is dropped and reported.
     pub fn find_managers(&mut self, by_number: bool) {
         self.managers_are_named_freely = true;
         let ids: HashSet<_> = self.people.iter().map(|person| person.id.as_str()).collect();

@@ -12,6 +12,8 @@ use std::collections::HashMap;
 use chrono::Datelike;
 
 use self::clean::{Cleaner, EMPLOYEE_NO, ID, TEXT};
+use std::collections::BTreeMap;
+
 pub(crate) use self::departments::Department;
 pub use self::exclusion::leave_out;
 pub(crate) use self::labels::{Label, Labels, plain_name, readings};
@@ -27,6 +29,7 @@ pub(crate) struct Snapshot {
     /// In order of id.
     pub(crate) departments: Vec<Department>,
     pub(crate) managers_are_named_freely: bool,
+    pub(crate) remember: BTreeMap<String, String>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) notes: Vec<String>,
 }
@@ -50,6 +53,7 @@ impl Snapshot {
             departments_are_implied,
             managers_are_named_freely,
             ids_can_be_reused: _,
+            remember,
             mut findings,
             notes,
         } = fetch;
@@ -65,7 +69,7 @@ impl Snapshot {
         if departments_are_implied {
             departments::retain_staffed(&mut departments, &people);
         }
-        Self { people, departments, managers_are_named_freely, findings, notes }
+        Self { people, departments, managers_are_named_freely, remember, findings, notes }
     }
 }
 

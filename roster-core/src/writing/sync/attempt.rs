@@ -49,7 +49,8 @@ impl<'a> Attempt<'a> {
         stored: Stored,
         store: &dyn Reader,
     ) -> Result<Report, SyncError> {
-        let role = self.role(&stored)?;
+        let mut role = self.role(&stored)?;
+        role.rules.remember(&snapshot.remember);
         let (state, ledger) = stored;
         if self.is_superseded(&state) {
             return Ok(Report::new(

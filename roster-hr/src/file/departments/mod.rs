@@ -9,18 +9,14 @@ use roster_core::{Fetch, Finding, PersonRecord};
 use roster_table::Row;
 use roster_table::text::{quoted, word};
 
-use self::paths::Paths;
+use self::paths::{CHARACTERS, LEVELS, Paths};
 use self::tree::{Seat, Tree};
-use super::DepartmentSeparator;
 use super::columns::Columns;
 use super::error::FileError;
 use super::field::Field;
 use super::findings::unusable;
+use super::settings::DepartmentSeparator;
 use super::vocabulary::{Holds, SEPARATORS};
-
-// The limits of one path. `docs/files.md` states the same figures.
-const LEVELS: usize = 32;
-const CHARACTERS: usize = 2_000;
 
 /// Gathers the department of each person.
 pub(super) struct Departments<'a> {
