@@ -1,80 +1,130 @@
-//! Taking turns on the server, and writing to it.
-
-use std::time::{Duration, Instant};
+//! Carrying statements to the server, and taking turns there.
 
 use async_trait::async_trait;
-use diesel_async::AsyncMysqlConnection;
-use diesel_migrations::{EmbeddedMigrations, embed_migrations};
-use roster_sql::server::Remote;
-use roster_sql::{Fault, Row, Session, Statement, Steps};
+use mysql_async::prelude::{Protocol, Queryable};
+use mysql_async::{Conn, Params, QueryResult};
+use roster_sql::server::{Deadlines, Waiting};
+use roster_sql::{Fault, OnRow, Purpose, Session, Statement, Statements, Value};
 
-use crate::literal;
+use crate::values::{self, fault};
 
-const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
-
-/// Lock names are server-wide, and have at most 64 characters.
-const TRY_LOCK: &str = "GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0)";
-
-const UNLOCK: &str = "DO RELEASE_ALL_LOCKS()";
-
-/// More would save round trips, but the driver keeps about a dozen buffers as large as its largest request.
-const BYTES_PER_ROUND_TRIP: usize = 1 << 17;
-
-/// A server that takes this long to grant the lock is far away, so there the round trips are worth the memory.
-const DISTANT: Duration = Duration::from_millis(20);
-const BYTES_PER_DISTANT_TRIP: usize = 1 << 20;
+/// Lock names are server-wide, and have at most 64 characters. A transaction sees nothing until its first read.
+const TRY_TO_BEGIN: &str = "SELECT GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0); BEGIN";
 
 pub(crate) struct Connection {
-    remote: Remote<AsyncMysqlConnection>,
-    is_distant: bool,
-}
-
-impl Connection {
-    pub(crate) fn new(remote: Remote<AsyncMysqlConnection>) -> Self {
-        Self { remote, is_distant: false }
-    }
+    connection: Conn,
+    deadlines: Deadlines,
+    /// The statement that was prepared last, since a large write repeats each many times.
+    prepared: Option<(String, mysql_async::Statement)>,
+    has_turn: bool,
 }
 
 #[async_trait]
 impl Session for Connection {
-    async fn load(&mut self, query: Statement, each: &mut (dyn FnMut(Row) + Send)) -> Result<(), Fault> {
-        self.remote.load(query, each).await
+    async fn load(&mut self, queries: &[Statement], each: &mut OnRow<'_>) -> Result<(), Fault> {
+        let needs_transaction = queries.len() > 1 && !self.has_turn;
+        if queries.iter().all(|query| query.values.is_empty()) {
+            let mut script = Vec::from_iter(queries.iter().map(|query| query.sql.as_str()));
+            if needs_transaction {
+                script.insert(0, "BEGIN");
+                script.push("COMMIT");
+            }
+            let first = usize::from(needs_transaction);
+            return self
+                .ask(&script.join("; "), script.len(), &mut |place, row| each(place - first, row))
+                .await;
+        }
+
+        if needs_transaction {
+            self.run("BEGIN").await?;
+        }
+        for (place, query) in queries.iter().enumerate() {
+            let prepared = self.prepare(&query.sql).await?;
+            let asking = self.connection.exec_iter(prepared, parameters(query.values.clone()));
+            let mut answer = self.deadlines.reading(asking).await?.map_err(fault)?;
+            hand_over(&mut answer, place, self.deadlines, each).await?;
+        }
+        if needs_transaction { self.run("COMMIT").await } else { Ok(()) }
     }
 
-    async fn take_turn(&mut self) -> Result<(), Fault> {
-        let asked_at = Instant::now();
-        self.remote.take_turn(TRY_LOCK).await?;
-        self.is_distant = asked_at.elapsed() >= DISTANT;
+    async fn begin(&mut self, _: Purpose) -> Result<(), Fault> {
+        let waiting = Waiting::begin();
+        loop {
+            let mut is_ours = false;
+            self.ask(TRY_TO_BEGIN, 2, &mut |_, row| is_ours = row == [Value::Bytes(b"1".into())]).await?;
+            if is_ours {
+                self.has_turn = true;
+                return Ok(());
+            }
+            waiting.pause().await?;
+        }
+    }
+
+    async fn execute(&mut self, statements: Statements<'_>) -> Result<(), Fault> {
+        for Statement { sql, values } in statements {
+            let prepared = self.prepare(&sql).await?;
+            let writing = self.connection.exec_drop(prepared, parameters(values));
+            self.deadlines.writing(writing).await?.map_err(fault)?;
+        }
         Ok(())
     }
 
-    async fn end_turn(&mut self) -> Result<(), Fault> {
-        self.remote.run(UNLOCK).await
+    async fn run(&mut self, script: &str) -> Result<(), Fault> {
+        self.deadlines.writing(self.connection.query_drop(script)).await?.map_err(fault)
     }
 
-    /// A prepared statement costs a round trip or two. As text, any number of statements share one.
-    async fn write(&mut self, steps: Steps<'_>) -> Result<(), Fault> {
-        let enough = if self.is_distant { BYTES_PER_DISTANT_TRIP } else { BYTES_PER_ROUND_TRIP };
-        let mut script = String::from("BEGIN;");
-        for step in steps {
-            for statement in step {
-                if script.len() >= enough {
-                    self.remote.run(&script).await?;
-                    script.clear();
-                }
-                literal::append(&mut script, &statement).map_err(|error| Fault::Database(error.into()))?;
-            }
+    async fn commit(&mut self) -> Result<(), Fault> {
+        self.has_turn = false;
+        self.run("COMMIT; DO RELEASE_ALL_LOCKS()").await
+    }
+
+    async fn roll_back(&mut self) -> Result<(), Fault> {
+        self.has_turn = false;
+        self.run("ROLLBACK; DO RELEASE_ALL_LOCKS()").await
+    }
+}
+
+impl Connection {
+    pub(crate) fn new(connection: Conn, deadlines: Deadlines) -> Self {
+        Self { connection, deadlines, prepared: None, has_turn: false }
+    }
+
+    /// Runs a script of so many `statements`, in one round trip.
+    async fn ask(&mut self, script: &str, statements: usize, each: &mut OnRow<'_>) -> Result<(), Fault> {
+        let mut answers = self.deadlines.reading(self.connection.query_iter(script)).await?.map_err(fault)?;
+        for place in 0..statements {
+            hand_over(&mut answers, place, self.deadlines, each).await?;
         }
-        self.remote.run(&script).await
+        Ok(())
     }
 
-    async fn run(&mut self, sql: &'static str) -> Result<(), Fault> {
-        self.remote.run(sql).await
+    async fn prepare(&mut self, sql: &str) -> Result<mysql_async::Statement, Fault> {
+        let Self { connection, deadlines, prepared, .. } = self;
+        if let Some((_, other)) = prepared.take_if(|(own, _)| own != sql) {
+            deadlines.writing(connection.close(other)).await?.map_err(fault)?;
+        }
+        if let Some((_, same)) = prepared {
+            return Ok(same.clone());
+        }
+        let statement = deadlines.writing(connection.prep(sql)).await?.map_err(fault)?;
+        *prepared = Some((sql.to_owned(), statement.clone()));
+        Ok(statement)
     }
+}
 
-    async fn migrate(mut self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault> {
-        self.take_turn().await?;
-        let (versions, remote) = self.remote.migrate(MIGRATIONS, UNLOCK).await?;
-        Ok((versions, Box::new(Self::new(remote))))
+fn parameters(values: Vec<Value>) -> Params {
+    Vec::from_iter(values.into_iter().map(values::sent)).into()
+}
+
+/// Hands over the rows of the next of `answers`.
+async fn hand_over(
+    answers: &mut QueryResult<'_, 'static, impl Protocol>,
+    place: usize,
+    deadlines: Deadlines,
+    each: &mut OnRow<'_>,
+) -> Result<(), Fault> {
+    while let Some(row) = deadlines.reading(answers.next()).await?.map_err(fault)? {
+        each(place, &Vec::from_iter(row.unwrap().into_iter().map(values::received)));
     }
+    Ok(())
 }

@@ -12,9 +12,9 @@
 
 mod connection;
 mod inspect;
-mod literal;
 mod server;
 mod url;
+mod values;
 
 use std::ops::Deref;
 use std::path::PathBuf;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use diesel_async::AsyncMysqlConnection;
 use mysql_async::{ClientIdentity, OptsBuilder, SslOpts};
 use roster_core::{BoxError, StoreError};
-use roster_sql::server::{Deadlines, Remote};
-use roster_sql::{Catalogue, Dialect, Driver, Flaw, Kind, LOCK_WAIT, Session, failed};
+use roster_sql::server::Deadlines;
+use roster_sql::{Catalogue, Dialect, Driver, Flaw, LOCK_WAIT, Session, Syntax, failed};
 
 use crate::connection::Connection;
 use crate::inspect;
+use crate::values::innermost;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Server {
@@ -47,21 +47,14 @@ pub(crate) enum CertificateCheck {
 
 pub(crate) static DIALECT: Dialect = Dialect {
     name: "MySQL, MariaDB and TiDB",
+    syntax: Syntax { quote: '`', numbers_values: false },
+    // Each statement is a round trip, but the driver keeps about a dozen buffers as large as its largest request.
+    values_per_statement: 30_000,
     catalogue: inspect::CATALOGUE,
-    cast: |expression, kind| match kind {
-        // Columns of two collations cannot share a `UNION`.
-        Kind::Text if expression != "NULL" => format!("CONVERT({expression} USING utf8mb4)"),
-        _ => expression.to_owned(),
-    },
     insert_if_new: ("INSERT IGNORE", ""),
-    upsert: ("ON DUPLICATE KEY UPDATE", |column| format!("VALUES({column})")),
-    scrub: None,
-    migrations: roster_sql::scripts!(
-        "roster0001_roster",
-        "roster0002_people",
-        "roster0003_handles",
-        "roster0004_ledger"
-    ),
+    on_conflict: |_| "ON DUPLICATE KEY UPDATE".into(),
+    inserted: |column| format!("VALUES({column})"),
+    migrations: roster_sql::migrations!(),
 };
 
 #[async_trait]
@@ -72,11 +65,10 @@ impl Driver for Server {
 
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {
         let connecting = self.deadlines.connecting(async {
-            let connection = mysql_async::Conn::new(self.options()?).await.map_err(innermost)?;
-            Ok(AsyncMysqlConnection::try_from(connection).await?)
+            Ok(mysql_async::Conn::new(self.options()?).await.map_err(|error| innermost(&error))?)
         });
         let connection = connecting.await.map_err(failed(format!("connect to {self}")))?;
-        Ok(Box::new(Connection::new(Remote { connection, deadlines: self.deadlines })))
+        Ok(Box::new(Connection::new(connection, self.deadlines)))
     }
 
     fn flaws(&self, catalogue: &Catalogue) -> Vec<Flaw> {
@@ -101,12 +93,14 @@ impl Server {
             // By default a frozen writer keeps its locks for hours, and a locked table is awaited for longer.
             // Without autocommit, a connection that is kept would go on seeing what it first read.
             .init(vec![format!(
-                "SET wait_timeout = {seconds}, lock_wait_timeout = {seconds}, autocommit = 1"
+                "SET NAMES utf8mb4; \
+                 SET time_zone = '+00:00', wait_timeout = {seconds}, lock_wait_timeout = {seconds}, autocommit = 1; \
+                 SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             )])
             // Given these two, the driver does not spend a round trip on asking for them.
             .wait_timeout(usize::try_from(seconds).ok())
             .max_allowed_packet(Some(16 << 20))
-            // diesel keeps its own cache of statements.
+            // A large statement is costly to keep, so the connection closes each itself.
             .stmt_cache_size(0))
     }
 }
@@ -157,10 +151,4 @@ impl Tls {
                 .with_danger_tls_hostname_override(self.server_name.clone()),
         ))
     }
-}
-
-/// Each of the driver's errors quotes its cause in full, so a printed chain would say everything thrice.
-fn innermost(error: mysql_async::Error) -> BoxError {
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-    chain.last().unwrap_or(&error).to_string().into()
 }

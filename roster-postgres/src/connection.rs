@@ -1,61 +1,122 @@
-//! Taking turns on the server, and writing to it.
+//! Carrying statements to the server, and taking turns there.
+
+use std::pin::pin;
 
 use async_trait::async_trait;
-use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use diesel_migrations::{EmbeddedMigrations, embed_migrations};
-use futures_util::StreamExt;
 use futures_util::stream::FuturesOrdered;
-use roster_sql::server::Remote;
-use roster_sql::{Fault, Row, Session, Statement, Steps};
-use tokio::task::coop::unconstrained;
+use futures_util::{StreamExt, TryStreamExt};
+use roster_sql::server::{Deadlines, Waiting};
+use roster_sql::{Fault, OnRow, Purpose, Session, Statement, Statements, Value};
+use tokio::task::JoinHandle;
+use tokio_postgres::{Client, RowStream};
 
-const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
+use crate::values::{self, Received, fault};
 
-/// Each database has its own advisory locks. The number spells "roster".
-const TRY_LOCK: &str = "pg_try_advisory_lock(x'726f73746572'::bigint)::int::bigint";
+/// Each database has its own advisory locks, and this one ends with its transaction. The number spells "roster".
+const TRY_LOCK: &str = "SELECT pg_try_advisory_xact_lock(x'726f73746572'::bigint)";
 
-const UNLOCK: &str = "SELECT pg_advisory_unlock_all()";
+/// So many statements are sent ahead of their answers, and share a round trip.
+const PIPELINE: usize = 32;
 
-pub(crate) struct Connection(pub(crate) Remote<AsyncPgConnection>);
+pub(crate) struct Connection {
+    client: Client,
+    /// The task that serves the socket.
+    socket: JoinHandle<()>,
+    deadlines: Deadlines,
+    has_turn: bool,
+}
 
 #[async_trait]
 impl Session for Connection {
-    async fn load(&mut self, query: Statement, each: &mut (dyn FnMut(Row) + Send)) -> Result<(), Fault> {
-        self.0.load(query, each).await
+    async fn load(&mut self, queries: &[Statement], each: &mut OnRow<'_>) -> Result<(), Fault> {
+        if queries.len() == 1 || self.has_turn {
+            return self.ask(queries.to_vec(), each).await;
+        }
+        let [begin, commit] =
+            ["BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "COMMIT"].map(Statement::raw);
+        self.ask([&[begin], queries, &[commit]].concat(), &mut |place, row| each(place - 1, row)).await
     }
 
-    async fn take_turn(&mut self) -> Result<(), Fault> {
-        self.0.take_turn(TRY_LOCK).await
-    }
-
-    async fn end_turn(&mut self) -> Result<(), Fault> {
-        self.0.run(UNLOCK).await
-    }
-
-    /// The statements of a step are pipelined, so they share a round trip.
-    async fn write(&mut self, steps: Steps<'_>) -> Result<(), Fault> {
-        self.0.run("BEGIN").await?;
-        let Remote { connection, deadlines } = &self.0;
-        for step in steps {
-            let mut answers = FuturesOrdered::new();
-            for statement in step {
-                answers.push_back(async move { statement.execute(&mut &*connection).await });
+    async fn begin(&mut self, _: Purpose) -> Result<(), Fault> {
+        let waiting = Waiting::begin();
+        loop {
+            let queries = ["BEGIN ISOLATION LEVEL READ COMMITTED", TRY_LOCK].map(Statement::raw);
+            let mut is_ours = false;
+            self.ask(queries.into(), &mut |_, row| is_ours = row == [Value::Integer(1)]).await?;
+            if is_ours {
+                self.has_turn = true;
+                return Ok(());
             }
-            // They are sent in the order of their polling, which tokio's budget for a task would upset.
-            while let Some(answer) = deadlines.writing(unconstrained(answers.next())).await? {
-                answer?;
+            self.roll_back().await?;
+            waiting.pause().await?;
+        }
+    }
+
+    async fn execute(&mut self, mut statements: Statements<'_>) -> Result<(), Fault> {
+        let mut answers = FuturesOrdered::new();
+        loop {
+            for statement in statements.by_ref().take(PIPELINE - answers.len()) {
+                answers.push_back(self.write(statement));
             }
+            match self.deadlines.writing(answers.next()).await? {
+                Some(answer) => answer?,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    async fn run(&mut self, script: &str) -> Result<(), Fault> {
+        self.deadlines.writing(self.client.batch_execute(script)).await?.map_err(fault)
+    }
+
+    async fn commit(&mut self) -> Result<(), Fault> {
+        self.has_turn = false;
+        self.run("COMMIT").await
+    }
+
+    async fn roll_back(&mut self) -> Result<(), Fault> {
+        self.has_turn = false;
+        self.run("ROLLBACK").await
+    }
+}
+
+impl Connection {
+    pub(crate) fn new(client: Client, socket: JoinHandle<()>, deadlines: Deadlines) -> Self {
+        Self { client, socket, deadlines, has_turn: false }
+    }
+
+    /// Sends all the queries before it reads any answer.
+    async fn ask(&self, queries: Vec<Statement>, each: &mut OnRow<'_>) -> Result<(), Fault> {
+        let (mut answers, mut place) = (FuturesOrdered::new(), 0);
+        for query in queries {
+            answers.push_back(self.send(query));
+        }
+        while let Some(rows) = self.deadlines.reading(answers.next()).await? {
+            let mut rows = pin!(rows?);
+            while let Some(row) = self.deadlines.reading(rows.try_next()).await?.map_err(fault)? {
+                let values = (0..row.len()).map(|column| row.try_get(column).map(|Received(value)| value));
+                each(place, &values.collect::<Result<Vec<_>, _>>().map_err(fault)?);
+            }
+            place += 1;
         }
         Ok(())
     }
 
-    async fn run(&mut self, sql: &'static str) -> Result<(), Fault> {
-        self.0.run(sql).await
+    async fn write(&self, statement: Statement) -> Result<(), Fault> {
+        pin!(self.send(statement).await?).try_next().await.map(drop).map_err(fault)
     }
 
-    async fn migrate(mut self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault> {
-        self.take_turn().await?;
-        let (versions, remote) = self.0.migrate(MIGRATIONS, UNLOCK).await?;
-        Ok((versions, Box::new(Self(remote))))
+    /// The statement leaves at the first poll, so those in a [`FuturesOrdered`] keep their order.
+    async fn send(&self, Statement { sql, values }: Statement) -> Result<RowStream, Fault> {
+        self.client.query_typed_raw(&sql, values.into_iter().map(values::sent)).await.map_err(fault)
+    }
+}
+
+/// Otherwise the socket, and the lock with it, would stay until every statement under way was answered.
+impl Drop for Connection {
+    fn drop(&mut self) {
+        if self.has_turn {
+            self.socket.abort();
+        }
     }
 }

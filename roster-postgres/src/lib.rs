@@ -14,6 +14,7 @@ mod connection;
 mod server;
 mod tls;
 mod url;
+mod values;
 
 use std::ops::Deref;
 

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use async_trait::async_trait;
-use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use roster_core::StoreError;
-use roster_sql::server::{Deadlines, Remote};
-use roster_sql::{Dialect, Driver, Kind, LOCK_WAIT, Session, failed};
+use roster_sql::server::Deadlines;
+use roster_sql::{Dialect, Driver, LOCK_WAIT, Session, Syntax, failed};
 use tokio_postgres::Config;
 
 use crate::connection::Connection;
@@ -38,17 +37,13 @@ pub(crate) struct Server {
 
 pub(crate) static DIALECT: Dialect = Dialect {
     name: "PostgreSQL",
+    syntax: Syntax { quote: '"', numbers_values: true },
+    values_per_statement: 2000,
     catalogue: CATALOGUE,
-    cast,
     insert_if_new: ("INSERT", " ON CONFLICT DO NOTHING"),
-    upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
-    scrub: None,
-    migrations: roster_sql::scripts!(
-        "roster0001_roster",
-        "roster0002_people",
-        "roster0003_handles",
-        "roster0004_ledger"
-    ),
+    on_conflict: |key| format!("ON CONFLICT ({key}) DO UPDATE SET"),
+    inserted: |column| format!("excluded.{column}"),
+    migrations: roster_sql::migrations!(),
 };
 
 #[async_trait]
@@ -60,27 +55,17 @@ impl Driver for Server {
     async fn connect(&self) -> Result<Box<dyn Session>, StoreError> {
         let connecting = self.deadlines.connecting(async {
             let (client, socket) = self.config.connect(self.tls.connector()?).await?;
-            let mut connection = AsyncPgConnection::try_from_client_and_connection(client, socket).await?;
+            // A socket that fails shows as a failure of the next call.
+            let socket = tokio::spawn(async { drop(socket.await) });
             // By default a frozen writer keeps its locks for ever, and a locked table is awaited as long.
             let limits = ["idle_session_timeout", "idle_in_transaction_session_timeout", "lock_timeout"];
             let settings = limits.map(|limit| format!("SET {limit} = {};", LOCK_WAIT.as_millis()));
-            connection.batch_execute(&settings.concat()).await?;
-            Ok(connection)
+            client.batch_execute(&(settings.concat() + "SET TIME ZONE 'UTC'")).await?;
+            Ok(Connection::new(client, socket, self.deadlines))
         });
         let connection = connecting.await.map_err(failed(format!("connect to {self}")))?;
-        Ok(Box::new(Connection(Remote { connection, deadlines: self.deadlines })))
+        Ok(Box::new(connection))
     }
-}
-
-fn cast(expression: &str, kind: Kind) -> String {
-    let name = match kind {
-        Kind::Integer => "BIGINT",
-        Kind::Real => "DOUBLE PRECISION",
-        Kind::Text => "TEXT",
-        Kind::Time => "TIMESTAMP",
-        Kind::Date => "DATE",
-    };
-    format!("CAST({expression} AS {name})")
 }
 
 impl fmt::Display for Server {

@@ -2,21 +2,16 @@
 
 use roster_core::StoreError;
 
-use crate::migrations::APPLIED;
-use crate::query::Query;
-use crate::table::{Shape, Table, columns};
-use crate::tables::{self, EMPLOYEES, EVENTS, GROUPS};
-use crate::{Dialect, Statement};
+use crate::Value;
+use crate::records::{ADOPTABLE, LEDGER, OWN, Shape};
 
 /// What the database says about the tables that this account can see.
 #[derive(Debug, Default)]
 pub struct Catalogue {
     facts: Vec<Fact>,
-    /// The migrations that have been applied, by any application.
-    pub(crate) versions: Vec<String>,
 }
 
-/// One thing about one table. [`Dialect::catalogue`] has a column for each field.
+/// One thing about one table. [`Dialect::catalogue`](crate::Dialect::catalogue) has a column for each field, in order.
 #[derive(Debug, Default)]
 pub struct Fact {
     /// `column`, `unique` for a unique key, or a word of the store's own.
@@ -41,34 +36,30 @@ pub struct Flaw {
     pub is_bearable: bool,
 }
 
-static FACTS: Table<Fact> = Table {
-    name: "the list of tables",
-    key: &["table_name"],
-    unique: &[],
-    columns: columns! { table_name, topic, name, detail },
-};
+impl Fact {
+    pub(crate) fn read(row: &[Value]) -> Option<Self> {
+        let text = |place: usize| Some(row.get(place)?.text()?.to_owned());
+        Some(Self { topic: text(0)?, table_name: text(1)?, name: text(2)?, detail: text(3) })
+    }
+}
 
 impl Catalogue {
-    pub(crate) fn query(dialect: &Dialect) -> Query<Self> {
-        let source = Statement::new(format!("FROM ({}) AS facts", dialect.catalogue), []);
-        Query::<Self>::new().and_from(&FACTS, source, |catalogue, _, fact| catalogue.facts.push(fact))
-    }
-
-    pub(crate) fn query_with_versions(dialect: &Dialect) -> Query<Self> {
-        Self::query(dialect).and(&APPLIED, "", [], |catalogue, _, version| catalogue.versions.push(version))
+    pub(crate) fn add(&mut self, fact: Fact) {
+        self.facts.push(fact);
     }
 
     /// The facts on `topic` about the tables that roster can adopt.
     pub fn about_adoptable<'a>(&'a self, topic: &'a str) -> impl Iterator<Item = &'a Fact> {
-        let is_adoptable = |table: &str| [EMPLOYEES.name, GROUPS.name, EVENTS.name].contains(&table);
+        let is_adoptable = |table: &str| ADOPTABLE.iter().any(|shape| shape.table == table);
         self.facts.iter().filter(move |fact| fact.topic == topic && is_adoptable(&fact.table_name))
     }
 
     /// Whether `column` is one that readers join on, and that has to be unique.
     pub fn is_join_key(table: &str, column: &str) -> bool {
-        let keys = [(EMPLOYEES.name, EMPLOYEES.unique), (GROUPS.name, GROUPS.unique)];
-        keys.iter()
-            .any(|(own, keys)| *own == table && keys.iter().any(|key| key.eq_ignore_ascii_case(column)))
+        matches!(
+            (table, column.to_ascii_lowercase().as_str()),
+            ("roster_employees", "lark_id" | "email" | "github_id") | ("roster_groups", "lark_group_id")
+        )
     }
 
     /// The unique keys that a correct roster could break.
@@ -87,33 +78,40 @@ impl Catalogue {
         })
     }
 
-    /// Which of these tables are not there. It is an error if one is, but without a column that roster needs.
-    pub(crate) fn missing<'a>(
-        &self,
-        shapes: impl IntoIterator<Item = &'a Shape>,
-    ) -> Result<Vec<&'static str>, StoreError> {
-        let mut missing = Vec::new();
-        for Shape { table, columns } in shapes.into_iter().filter(|shape| shape.table != FACTS.name) {
-            let present =
-                || self.facts.iter().filter(|fact| fact.topic == "column" && fact.table_name == *table);
-            let is_lacking = |column: &&str| !present().any(|fact| fact.name.eq_ignore_ascii_case(column));
-            let lacking: Vec<_> = columns.iter().map(|(name, _)| *name).filter(is_lacking).collect();
-            if present().next().is_none() {
-                missing.push(*table);
-            } else if !lacking.is_empty() {
+    pub(crate) fn has(&self, table: &str) -> bool {
+        self.columns(table).next().is_some()
+    }
+
+    /// Checks that each table which is there has the columns that roster needs.
+    pub(crate) fn check_columns(&self) -> Result<(), StoreError> {
+        for Shape { table, columns, .. } in shapes().filter(|shape| self.has(shape.table)) {
+            let is_lacking = |column: &&str| !self.columns(table).any(|own| own.eq_ignore_ascii_case(column));
+            let lacking = Vec::from_iter(columns.iter().copied().filter(is_lacking));
+            if !lacking.is_empty() {
                 let problem =
                     format!("it lacks {}; add what is missing with ALTER TABLE", lacking.join(", "));
-                return Err(StoreError::WrongShape { table: (*table).to_owned(), problem });
+                return Err(StoreError::WrongShape { table: table.to_owned(), problem });
             }
         }
-        Ok(missing)
+        Ok(())
     }
 
     /// Checks that no table has gone since its migration. Making it again unasked could reuse its ids.
     pub(crate) fn check_complete(&self) -> Result<(), StoreError> {
-        let Some(table) = self.missing(&tables::all())?.into_iter().next() else { return Ok(()) };
-        let problem = "it was dropped, or is hidden from this account; restore it, grant it, or make it again \
-            with the SQL from `roster migrate --print`";
+        let Some(Shape { table, .. }) = shapes().find(|shape| !self.has(shape.table)) else { return Ok(()) };
+        let problem = "it was dropped, or is hidden from this account; restore it, GRANT SELECT, INSERT, UPDATE on \
+            it, or make it again with the SQL from `roster migrate --print`";
         Err(StoreError::WrongShape { table: table.to_owned(), problem: problem.to_owned() })
     }
+
+    fn columns<'a>(&'a self, table: &'a str) -> impl Iterator<Item = &'a str> {
+        let columns =
+            self.facts.iter().filter(move |fact| fact.topic == "column" && fact.table_name == table);
+        columns.map(|fact| fact.name.as_str())
+    }
+}
+
+/// Every table that a sync needs.
+fn shapes() -> impl Iterator<Item = Shape> {
+    ADOPTABLE.into_iter().chain(OWN).chain(LEDGER.iter().copied())
 }

@@ -1,29 +1,28 @@
 //! Everything that roster's SQL stores share: the tables, the reading and the writing.
 //!
-//! A store supplies a [`Driver`], which is its connection, lock, dialect and migrations. [`SqlStore`] does
-//! the rest. This crate serves roster's own stores alone, and its API is no promise to anybody else.
+//! Each query is written once, with diesel, and becomes a [`Statement`] in the [`Dialect`] of whichever
+//! database is in use. A store supplies a [`Driver`] that carries statements there, and [`SqlStore`] does the
+//! rest. This crate serves roster's own stores, and the rest of its API is no promise to anybody else.
 
 mod catalogue;
-mod cell;
+mod dialect;
 mod driver;
-mod migrations;
-mod query;
+mod portable;
+mod records;
+mod roster;
+mod schema;
 #[cfg(feature = "server")]
 pub mod server;
-mod statement;
 mod store;
-mod table;
-mod tables;
-mod writes;
 
 use std::time::Duration;
 
 use roster_core::{BoxError, StoreError};
 
 pub use crate::catalogue::{Catalogue, Fact, Flaw};
-pub use crate::cell::{Cell, Kind};
-pub use crate::driver::{Dialect, Driver, Fault, Session, Steps};
-pub use crate::statement::{Row, Statement};
+pub use crate::dialect::Dialect;
+pub use crate::driver::{Driver, Fault, OnRow, Purpose, Session, Statements};
+pub use crate::portable::{Statement, Syntax, Value};
 pub use crate::store::SqlStore;
 
 /// How long a writer waits for its turn.

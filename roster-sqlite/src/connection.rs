@@ -6,21 +6,23 @@ use std::sync::{Arc, Mutex, PoisonError};
 use async_trait::async_trait;
 use diesel::connection::{DefaultLoadingMode, SimpleConnection};
 use diesel::{Connection as _, QueryResult, RunQueryDsl, SqliteConnection};
-use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 use roster_core::BoxError;
-use roster_sql::{Fault, Row, Session, Statement, Steps};
+use roster_sql::{Fault, OnRow, Purpose, Session, Statement, Statements, Value, failed};
 use tokio::task::spawn_blocking;
 
 use crate::patience::Patience;
-
-const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
+use crate::values::{Received, Sent};
 
 /// Waking the reader for each row would take longer than reading it.
 const ROWS_PER_HANDOVER: usize = 500;
 
+/// So many statements are built while the thread writes as many others.
+const STATEMENTS_PER_HANDOVER: usize = 10;
+
 pub(crate) struct Connection {
     sqlite: Arc<Mutex<SqliteConnection>>,
     patience: Arc<Patience>,
+    purpose: Purpose,
 }
 
 impl Connection {
@@ -31,7 +33,7 @@ impl Connection {
         let mut sqlite = spawn_blocking(move || SqliteConnection::establish(&path)).await??;
         let patience = Arc::<Patience>::default();
         Arc::clone(&patience).govern(&mut sqlite);
-        Ok(Self { sqlite: Arc::new(Mutex::new(sqlite)), patience })
+        Ok(Self { sqlite: Arc::new(Mutex::new(sqlite)), patience, purpose: Purpose::Writing })
     }
 
     /// Starts `work` at once, and gives its result to await.
@@ -47,69 +49,91 @@ impl Connection {
             working.await.map_err(BoxError::from).flatten().map_err(|error| self.patience.explain(error))
         }
     }
+
+    /// In WAL mode the old pages stay, in the file and in the log, until a checkpoint.
+    async fn empty_the_log(&mut self) -> Result<(), Fault> {
+        const CHECKPOINT: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
+        let mut is_done = false;
+        let mut note = |_, row: &[Value]| is_done = row.first() == Some(&Value::Integer(0));
+        let reason: BoxError = match self.load(&[Statement::raw(CHECKPOINT)], &mut note).await {
+            Ok(()) if is_done => return Ok(()),
+            Ok(()) => "another program is still reading it".into(),
+            Err(fault) => fault.into(),
+        };
+        let action =
+            format!("clear the old values out of the file, although the change is made; run {CHECKPOINT}");
+        Err(Fault::Final(failed(action)(reason)))
+    }
 }
 
 #[async_trait]
 impl Session for Connection {
-    async fn load(&mut self, query: Statement, each: &mut (dyn FnMut(Row) + Send)) -> Result<(), Fault> {
+    async fn load(&mut self, queries: &[Statement], each: &mut OnRow<'_>) -> Result<(), Fault> {
+        let (queries, needs_transaction) = (queries.to_vec(), !self.patience.has_turn());
         let (sender, mut receiver) = tokio::sync::mpsc::channel(1);
         let loading = self.start(move |sqlite| {
-            let mut rows = query.load_iter::<Row, DefaultLoadingMode>(sqlite)?;
-            loop {
-                let some = rows.by_ref().take(ROWS_PER_HANDOVER).collect::<QueryResult<Vec<_>>>()?;
-                let is_last = some.len() < ROWS_PER_HANDOVER;
-                if sender.blocking_send(some).is_err() || is_last {
-                    return QueryResult::Ok(());
+            if needs_transaction {
+                sqlite.batch_execute("BEGIN")?;
+            }
+            for (place, query) in queries.into_iter().enumerate() {
+                let mut rows = Sent(query).load_iter::<Received, DefaultLoadingMode>(sqlite)?.peekable();
+                while rows.peek().is_some() {
+                    let some = rows.by_ref().take(ROWS_PER_HANDOVER).collect::<QueryResult<Vec<_>>>()?;
+                    if sender.blocking_send((place, some)).is_err() {
+                        return Ok(());
+                    }
                 }
             }
+            if needs_transaction { sqlite.batch_execute("COMMIT") } else { Ok(()) }
         });
-        while let Some(rows) = receiver.recv().await {
-            rows.into_iter().for_each(&mut *each);
+        while let Some((place, rows)) = receiver.recv().await {
+            rows.iter().for_each(|Received(row)| each(place, row));
         }
         loading.await
     }
 
-    /// An immediate transaction is SQLite's lock.
-    async fn take_turn(&mut self) -> Result<(), Fault> {
+    /// An immediate transaction is SQLite's lock, and `secure_delete` overwrites whatever it frees.
+    async fn begin(&mut self, purpose: Purpose) -> Result<(), Fault> {
+        self.run("PRAGMA secure_delete = ON").await?;
+        self.purpose = purpose;
+        if purpose == Purpose::Erasing {
+            // Other clients and earlier releases leave old values in free space, so that goes first.
+            self.run("VACUUM").await?;
+        }
         self.run("BEGIN IMMEDIATE").await?;
         self.patience.set_turn(true);
         Ok(())
     }
 
-    /// The lock ends with the transaction, or with the connection.
-    async fn end_turn(&mut self) -> Result<(), Fault> {
-        self.patience.set_turn(false);
-        Ok(())
-    }
-
-    async fn write(&mut self, mut steps: Steps<'_>) -> Result<(), Fault> {
-        if !self.patience.has_turn() {
-            self.take_turn().await?;
-        }
-        let mut next = steps.next();
-        while let Some(step) = next {
-            let writing =
-                self.start(|sqlite| step.into_iter().try_for_each(|write| write.execute(sqlite).map(drop)));
-            next = steps.next();
+    async fn execute(&mut self, mut statements: Statements<'_>) -> Result<(), Fault> {
+        let mut some = || Vec::from_iter(statements.by_ref().take(STATEMENTS_PER_HANDOVER));
+        let mut next = some();
+        while !next.is_empty() {
+            let writing = self
+                .start(|sqlite| next.into_iter().try_for_each(|write| Sent(write).execute(sqlite).map(drop)));
+            next = some();
             writing.await?;
         }
         Ok(())
     }
 
-    async fn run(&mut self, sql: &'static str) -> Result<(), Fault> {
-        self.start(|sqlite| sqlite.batch_execute(sql)).await
+    async fn run(&mut self, script: &str) -> Result<(), Fault> {
+        let script = script.to_owned();
+        self.start(move |sqlite| sqlite.batch_execute(&script)).await
     }
 
-    async fn migrate(self: Box<Self>) -> Result<(Vec<String>, Box<dyn Session>), Fault> {
-        let patience = Arc::clone(&self.patience);
-        let migrate = move |sqlite: &mut SqliteConnection| {
-            patience.set_turn(true);
-            Ok::<_, BoxError>(
-                sqlite.run_pending_migrations(MIGRATIONS)?.iter().map(ToString::to_string).collect(),
-            )
-        };
-        let versions = self.start(|sqlite| sqlite.immediate_transaction(migrate)).await?;
-        Ok((versions, self))
+    async fn commit(&mut self) -> Result<(), Fault> {
+        self.run("COMMIT").await?;
+        if self.purpose == Purpose::Erasing {
+            self.empty_the_log().await?;
+        }
+        self.patience.set_turn(false);
+        Ok(())
+    }
+
+    async fn roll_back(&mut self) -> Result<(), Fault> {
+        self.patience.set_turn(false);
+        self.run("ROLLBACK").await
     }
 
     /// Opening the file is quick, and finds the new one if it has been replaced.

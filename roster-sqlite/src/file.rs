@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use async_trait::async_trait;
 use roster_core::StoreError;
-use roster_sql::{Dialect, Driver, Session, failed};
+use roster_sql::{Dialect, Driver, Session, Syntax, failed};
 
 use crate::connection::Connection;
 
@@ -23,18 +23,13 @@ pub(crate) struct File(pub(crate) PathBuf);
 
 pub(crate) static DIALECT: Dialect = Dialect {
     name: "SQLite",
+    syntax: Syntax { quote: '`', numbers_values: false },
+    values_per_statement: 2000,
     catalogue: CATALOGUE,
-    cast: |expression, _| expression.to_owned(),
     insert_if_new: ("INSERT OR IGNORE", ""),
-    upsert: ("ON CONFLICT (id) DO UPDATE SET", |column| format!("excluded.{column}")),
-    // `secure_delete` would miss what was overwritten earlier. The checkpoint is for a file in WAL mode.
-    scrub: Some("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
-    migrations: roster_sql::scripts!(
-        "roster0001_roster",
-        "roster0002_people",
-        "roster0003_handles",
-        "roster0004_ledger"
-    ),
+    on_conflict: |key| format!("ON CONFLICT ({key}) DO UPDATE SET"),
+    inserted: |column| format!("excluded.{column}"),
+    migrations: roster_sql::migrations!(),
 };
 
 #[async_trait]

@@ -17,6 +17,7 @@
 mod connection;
 mod file;
 mod patience;
+mod values;
 
 use std::ops::Deref;
 use std::path::PathBuf;

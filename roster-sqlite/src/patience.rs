@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use diesel::SqliteConnection;
+use diesel::result::{DatabaseErrorKind, Error};
 use diesel::sqlite::{BusyDecision, ProgressDecision};
 use roster_core::{BoxError, StoreError};
 use roster_sql::{Fault, LOCK_WAIT, failed};
@@ -55,12 +56,16 @@ impl Patience {
         self.is_abandoned.store(true, Relaxed);
     }
 
-    /// Says who was in the way, if that is why SQLite failed.
+    /// Says why SQLite failed, and who was in the way if anybody was.
     pub(crate) fn explain(&self, error: BoxError) -> Fault {
-        if !error.to_string().ends_with("database is locked") {
-            return error
-                .downcast::<diesel::result::Error>()
-                .map_or_else(Fault::Database, |own| (*own).into());
+        // diesel passes on SQLite's words, and not its error number.
+        let words = error.to_string();
+        if let Some(Error::DatabaseError(DatabaseErrorKind::UniqueViolation, _)) = error.downcast_ref() {
+            return Fault::duplicate(error);
+        } else if words.starts_with("no such ") {
+            return Fault::Missing(error);
+        } else if !words.ends_with("database is locked") {
+            return Fault::Database(error);
         }
         if !self.has_turn() {
             return Fault::Final(StoreError::Busy);

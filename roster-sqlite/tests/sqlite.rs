@@ -55,7 +55,7 @@ async fn simultaneous_migrations_take_turns() {
     let database = Database::sqlite();
     let store = SqliteStore::new(database.path());
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
-    assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
+    assert_ne!(first.unwrap().is_empty(), second.unwrap().is_empty());
 }
 
 #[tokio::test]

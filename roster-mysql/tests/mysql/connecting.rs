@@ -21,7 +21,7 @@ fn tls_only(database: &Database) -> String {
 }
 
 async fn failure(store: MysqlStore) -> String {
-    let error = store.roster().await.unwrap_err();
+    let error = store.exists().await.unwrap_err();
     format!("{error}: {}", error.source().unwrap())
 }
 
@@ -32,9 +32,9 @@ async fn mysql_tls_is_used_with_a_ca_from_the_url_or_beside_it() {
     let url = tls_only(&database);
     assert!(failure(MysqlStore::new(&url).unwrap()).await.contains("Access denied"));
 
-    MysqlStore::new(&url).unwrap().with_ca_file(ca("ca.pem")).roster().await.unwrap();
+    MysqlStore::new(&url).unwrap().with_ca_file(ca("ca.pem")).exists().await.unwrap();
     let in_url = MysqlStore::new(&format!("{url}?ssl_ca={}", ca("ca.pem").display())).unwrap();
-    in_url.with_ca_file(ca("other-ca.pem")).roster().await.unwrap();
+    in_url.with_ca_file(ca("other-ca.pem")).exists().await.unwrap();
 }
 
 #[tokio::test]
@@ -48,7 +48,7 @@ async fn mysql_tls_is_refused_with_the_wrong_ca_or_name() {
     assert!(failure(with("?ssl_server_name=other.example", "ca.pem")).await.contains("not valid for name"));
     assert!(failure(with("", "missing.pem")).await.contains("missing.pem"));
     assert!(failure(with("?ssl_mode=REQUIRED", "other-ca.pem")).await.contains("UnknownIssuer"));
-    MysqlStore::new(&format!("{url}?ssl_mode=REQUIRED")).unwrap().roster().await.unwrap();
+    MysqlStore::new(&format!("{url}?ssl_mode=REQUIRED")).unwrap().exists().await.unwrap();
 }
 
 #[tokio::test]

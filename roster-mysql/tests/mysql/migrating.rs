@@ -1,5 +1,6 @@
 //! Making and adopting tables.
 
+use roster_core::ledger::Extent;
 use roster_core::testing::Scenario;
 use roster_core::{Reader, RunFilter, StoreError};
 use roster_mysql::MysqlStore;
@@ -19,13 +20,14 @@ fn adoptable() -> (MysqlStore, Database) {
 async fn existing_tables_are_read_before_any_migration_and_then_adopted() {
     let (store, database) = adoptable();
     database.execute("INSERT INTO roster_employees (id, lark_id, name) VALUES (700, 'on_di', 'Di')");
-    let before = store.roster().await.unwrap();
-    assert_eq!(before.employees().len(), 1);
+    let before = store.load(Extent::Roster).await.unwrap();
+    assert_eq!(before.roster.employees().len(), 1);
     assert!(matches!(store.runs(RunFilter::LastApplied).await, Err(StoreError::MissingTable(_))));
     assert_eq!(database.query("SHOW TABLES").len(), 3);
 
-    assert_eq!(store.migrate().await.unwrap(), ["roster0001", "roster0002", "roster0003", "roster0004"]);
-    assert_eq!(store.roster().await.unwrap(), before);
+    assert_eq!(store.migrate().await.unwrap()[0], "roster0001");
+    assert_eq!(database.query("SELECT employee_id, is_inferred FROM roster_employee_spans"), ["700 | 1"]);
+    assert_eq!(store.load(Extent::Roster).await.unwrap(), before);
 }
 
 #[tokio::test]
@@ -83,7 +85,7 @@ async fn simultaneous_migrations_take_turns_beside_another_applications() {
          INSERT INTO __diesel_schema_migrations (version) VALUES ('0001')",
     );
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
-    assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
+    assert_ne!(first.unwrap().is_empty(), second.unwrap().is_empty());
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ async fn connect(url: &str, query: &str, database: &Database) -> Result<bool, St
     let ca = std::env::var("ROSTER_TEST_POSTGRES_CA").expect("the CA that scripts/with-postgres makes");
     let query = query.replace("CERTS", Path::new(&ca).parent().unwrap().to_str().unwrap());
     let store = PostgresStore::new(&format!("{url}?{query}")).unwrap();
-    if let Err(error) = store.roster().await {
+    if let Err(error) = store.exists().await {
         let chain = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
         return Err(chain.fold(format!("{store:?}"), |all, error| format!("{all}: {error}")));
     }

@@ -80,7 +80,7 @@ async fn simultaneous_migrations_take_turns_and_leave_no_lock() {
     let database = Database::postgres();
     let store = PostgresStore::new(&database.url()).unwrap();
     let (first, second) = tokio::join!(store.migrate(), store.migrate());
-    assert_eq!(first.unwrap().len() + second.unwrap().len(), 4);
+    assert_ne!(first.unwrap().is_empty(), second.unwrap().is_empty());
 
     Scenario::small_company(&store).sync().await;
     assert_eq!(database.query("SELECT pg_try_advisory_lock(x'726f73746572'::bigint)"), ["t"]);

@@ -30,14 +30,14 @@ fn a_sync_that_changes_nothing_makes_few_round_trips(db: Database) {
     let (roster, relay) = behind_a_relay(db);
     roster.ok(&["sync", "--db", &roster.db.url()]);
     roster.ok(&["sync"]);
-    assert!((10..=50).contains(&relay.round_trips()), "{} round trips", relay.round_trips());
+    assert!((8..=15).contains(&relay.round_trips()), "{} round trips", relay.round_trips());
     assert_eq!(relay.connections(), 1);
 }
 
 fn a_silent_server_is_given_up_on(db: Database) {
     let (roster, relay) = behind_a_relay(db);
     let before = roster.db.dump();
-    let lock = if relay.url().starts_with("mysql") { "GET_LOCK" } else { "advisory_lock" };
+    let lock = if relay.url().starts_with("mysql") { "GET_LOCK" } else { "advisory_xact_lock" };
     let cases = [
         ("tree", "roster_employees", "read_timeout"),
         ("sync", lock, "read_timeout"),
