@@ -6,10 +6,12 @@
 //! The comments on a view's fields are also their descriptions in the server's OpenAPI document.
 
 pub mod chart;
+pub mod costs;
 mod frame;
 mod metrics;
 mod profile;
 mod resolved;
+mod spreadsheet;
 mod standing;
 mod tree;
 
@@ -17,5 +19,6 @@ pub use frame::{Notice, Page, Section, Site};
 pub use metrics::metrics;
 pub use profile::{Profile, find_people};
 pub use resolved::Resolved;
+pub use spreadsheet::inert;
 pub use standing::Standing;
 pub use tree::TreeRow;

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use roster_core::{Event, EventKind, Time, printable};
+pub(crate) use roster_views::inert;
 
 pub(crate) use self::json::{json_line, print_json, print_python_json};
 pub(crate) use self::page::Page;
@@ -29,13 +30,6 @@ pub(crate) fn unless_closed(written: io::Result<()>) -> Result<()> {
 pub(crate) fn remark(text: &str) {
     let mut stderr = io::stderr().lock();
     text.lines().try_for_each(|line| writeln!(stderr, "{}", printable(line))).ok();
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-pub(crate) fn inert(text: &str) -> String {
-    let text = printable(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 /// Such as `1 person` or `3 people`.

@@ -1,6 +1,7 @@
 //! Text for people to read.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use anyhow::Result;
 use roster_core::printable;
@@ -33,19 +34,27 @@ impl Page {
         indent: &str,
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        let rows: Vec<_> =
-            rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned())).collect();
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            rows.iter()
-                .map(|row| row[column].width())
-                .filter(|&width| width <= WIDEST_COLUMN)
-                .max()
-                .unwrap_or(0)
-        });
-        for row in rows {
-            let padded = row.into_iter().zip(widths).map(|(cell, width)| {
-                let gap = width.saturating_sub(cell.width()) + 2;
-                cell + &" ".repeat(gap)
+        self.figures(indent, 0..0, rows);
+    }
+
+    /// A table in which the columns `figures` are aligned to the right.
+    pub(crate) fn figures(
+        &mut self,
+        indent: &str,
+        figures: Range<usize>,
+        rows: impl IntoIterator<Item = impl AsRef<[String]>>,
+    ) {
+        let cells = |row: &[String]| Vec::from_iter(row.iter().map(|cell| printable(cell).into_owned()));
+        let rows: Vec<_> = rows.into_iter().map(|row| cells(row.as_ref())).collect();
+        let width = |column: usize| {
+            let widths = rows.iter().filter_map(|row| Some(row.get(column)?.width()));
+            widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+        for row in &rows {
+            let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+                let gap = " ".repeat(width.saturating_sub(cell.width()));
+                if figures.contains(&column) { format!("{gap}{cell}  ") } else { format!("{cell}{gap}  ") }
             });
             self.line(format_args!("{indent}{}", padded.collect::<String>()));
         }

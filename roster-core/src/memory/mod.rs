@@ -1,9 +1,11 @@
-//! A source and a store that live in memory, for tests and for trying things out.
+//! A source, a store and books that live in memory, for tests and for trying things out.
 
+mod books;
 mod store;
 
 use async_trait::async_trait;
 
+pub use self::books::MemoryBooks;
 pub use self::store::MemoryStore;
 use crate::{DepartmentRecord, Fetch, PersonRecord, Source, SourceError};
 

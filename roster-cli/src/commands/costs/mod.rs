@@ -4,34 +4,50 @@ mod page;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use roster_bills::Wanted;
 use roster_core::Timeline;
-use roster_core::costs::{self, Amount, AsOf, By, CostReport, Field};
+use roster_core::costs::{
+    Allocation, By, CostReport, Field, Filter, InvalidQuestion, Question, Rules, find_team,
+};
 
 use super::Global;
 use super::resolve::reading::BillFlags;
 use crate::failure::Usage;
-use crate::output::{self, inert};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Costs {
-    /// Bills in CSV, XLSX, gzip or Parquet, or - for standard input. FOCUS, AWS and Azure need no flags
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// Bills as files or folders, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
-    /// What to sum by: team, person, manager, or an attribute such as location
-    #[arg(long, value_name = "WHAT", default_value = "team")]
+    /// What to sum by, parted by commas: team, person, manager, rule, provider, account, service, region,
+    /// resource, kind, tag:KEY, or an attribute such as cost_centre
+    #[arg(long, value_name = "KEYS", default_value = "team")]
     by: String,
 
     /// Count each team in the group above it at this level, where 1 is the top
     #[arg(long, value_name = "LEVELS")]
     depth: Option<NonZeroUsize>,
 
+    /// Keep what was charged at or under this group
+    #[arg(long, value_name = "GROUP")]
+    team: Option<String>,
+
+    /// Keep the charges that fit, as service=Amazon*, person=WHO or rule=NAME. Repeat it: all must fit
+    #[arg(long = "where", value_name = "FIELD=VALUE")]
+    filters: Vec<String>,
+
     /// Charge each owner's team of today, not the one of the row's date
     #[arg(long)]
     today: bool,
+
+    /// Round to cents for a journal, so that a month's rows still add up to its total
+    #[arg(long)]
+    cents: bool,
 
     /// Print the rows as CSV, for a spreadsheet
     #[arg(long)]
@@ -41,72 +57,71 @@ pub(super) struct Costs {
     reading: BillFlags,
 }
 
+/// The sums that were asked for, and the same lines by rule if people are to see those.
+struct Sums {
+    report: CostReport,
+    by_rule: Option<CostReport>,
+}
+
 impl Costs {
     pub(super) async fn run(&self, global: &Global) -> Result<()> {
         ensure!(!(self.csv && global.json), Usage("give --csv or --json, not both".into()));
-        let mut tags = self.reading.owner_tags();
-        if tags.is_empty() {
-            tags.push(Field::tag("owner"));
-        }
-        // The first bill's threads read ahead while the timeline loads.
-        let bills = self.reading.open(&self.reading.find(&self.files)?, Wanted::Only(tags.clone()))?;
-        let timeline = self.reading.timeline(global).await?;
-        let by = self.by(&timeline)?;
-        let mut sums =
-            costs::Costs::new(&timeline, by, if self.today { AsOf::Today } else { AsOf::ChargeDate });
+        let timeline = Arc::new(self.reading.timeline(global).await?);
+        let (question, rules) = (self.question(&timeline)?, self.other_rules());
+        let is_for_people = !self.csv && !global.json;
+        let by_rule = (is_for_people && !question.by.contains(&By::Rule))
+            .then(|| Question { by: vec![By::Rule], ..question.clone() });
+        let Sums { report, by_rule } = self.of_files(&timeline, rules, &question, by_rule.as_ref()).await?;
 
-        bills.for_each(&timeline, |charge| {
-            let at = charge.days.and_then(|(day, _)| day.and_hms_opt(23, 59, 59)).map(|time| time.and_utc());
-            sums.add(tags.iter().map(|tag| charge.item.get(tag)), at, charge.currency, charge.amount);
-            if charge.prepaid != Amount::ZERO {
-                sums.add([], at, charge.currency, charge.prepaid);
-            }
-            Ok(())
-        })?;
-
-        let report = sums.report();
+        let by = self.by.to_lowercase();
+        let by: Vec<_> = by.split(',').map(str::trim).collect();
         if global.json {
             output::print_json(&report)
         } else if self.csv {
-            output::print(&as_csv(&report)?)
+            output::print(&roster_views::costs::as_csv(&report, &by, self.cents))
         } else {
-            page::of(&report, &self.by.to_lowercase(), &timeline).print()
+            page::of(&report, by_rule.as_ref(), &by, &timeline).print()
         }
     }
 
-    fn by(&self, timeline: &Timeline) -> Result<By, Usage> {
-        match (self.by.to_lowercase().as_str(), self.depth) {
-            ("team", None) => Ok(By::Team),
-            ("team", Some(depth)) => Ok(By::TeamAtDepth(depth)),
-            (_, Some(_)) => Err(Usage("--depth goes only with --by team".into())),
-            ("person", _) => Ok(By::Person),
-            ("manager", _) => Ok(By::Manager),
-            (wanted, _) => {
-                let attributes = Vec::from_iter(timeline.attribute_names());
-                let found = attributes.iter().find(|name| name.eq_ignore_ascii_case(wanted));
-                found.map(|&name| By::Attribute(name.to_owned())).ok_or_else(|| {
-                    let names = [&["team", "person", "manager"], &attributes[..]].concat().join(", ");
-                    Usage(format!(
-                        "--by cannot sum by {wanted:?}; give one of {names}, or see `sync --attribute`"
-                    ))
-                })
-            }
-        }
-    }
-}
+    async fn of_files(
+        &self,
+        timeline: &Timeline,
+        rules: Option<Rules>,
+        question: &Question,
+        by_rule: Option<&Question>,
+    ) -> Result<Sums> {
+        let rules = rules.unwrap_or_default();
+        let wanted: Vec<Field> = rules.fields().union(&question.fields()).cloned().collect();
+        let bills = self.reading.open(&self.reading.find(&self.paths)?, Wanted::Only(wanted))?;
+        let mut allocation = Allocation::new(timeline, rules, question.detail());
+        bills.for_each(timeline, |charge| Ok(allocation.add(&charge)?))?;
 
-fn as_csv(report: &CostReport) -> Result<String> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["month", "currency", "id", "key", "amount", "owned"])?;
-    for row in &report.rows {
-        csv.write_record([
-            row.month.map(|month| month.to_string()).unwrap_or_default(),
-            inert(row.currency.as_deref().unwrap_or_default()),
-            row.id.map(|id| id.to_string()).unwrap_or_default(),
-            inert(row.key.as_deref().unwrap_or_default()),
-            row.amount.to_string(),
-            u8::from(row.key.is_some()).to_string(),
-        ])?;
+        let mut sheet = allocation.finish();
+        if self.today {
+            sheet = sheet.as_organised_on(timeline.now().date_naive(), timeline, question.detail());
+        }
+        Ok(Sums { report: sheet.report(question), by_rule: by_rule.map(|question| sheet.report(question)) })
     }
-    Ok(String::from_utf8(csv.into_inner()?)?)
+
+    fn question(&self, timeline: &Timeline) -> Result<Question> {
+        let misused = |flag: &str, error| match error {
+            InvalidQuestion::Person(error) => anyhow::Error::new(error),
+            InvalidQuestion::DepthWithoutTeam => Usage("--depth goes only with --by team".into()).into(),
+            error => Usage(format!("{flag}: {error}")).into(),
+        };
+        let filters = self.filters.iter().map(|filter| Filter::parse(filter, timeline));
+        Ok(Question {
+            by: By::parse_list(&self.by, self.depth, timeline).map_err(|error| misused("--by", error))?,
+            filters: filters.collect::<Result<_, _>>().map_err(|error| misused("--where", error))?,
+            team: self.team.as_deref().map(|team| find_team(timeline, team)).transpose()?,
+            cents: self.cents,
+        })
+    }
+
+    /// Those that replace the stored ones, if any do.
+    fn other_rules(&self) -> Option<Rules> {
+        let owners = self.reading.owner_tags();
+        (!owners.is_empty()).then(|| Rules::owners(owners))
+    }
 }

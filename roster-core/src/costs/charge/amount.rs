@@ -5,11 +5,12 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Neg, Sub};
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const DECIMALS: usize = 38;
 const WHOLE_DIGITS: usize = 20;
 const ONE: u128 = POWERS[DECIMALS];
+const LIMB: u128 = POWERS[DECIMALS / 2];
 const POWERS: [u128; DECIMALS + 1] = {
     let (mut powers, mut at) = ([1; DECIMALS + 1], 1);
     while at <= DECIMALS {
@@ -58,6 +59,8 @@ impl Amount {
     /// Nothing.
     pub const ZERO: Self = Self { whole: 0, fraction: 0 };
 
+    pub(in crate::costs) const LIMB_DIGITS: u32 = DECIMALS as u32 / 2;
+
     /// `digits` with the point moved left by `decimals`: 1250 and 2 give 12.5.
     ///
     /// # Errors
@@ -77,6 +80,25 @@ impl Amount {
     #[must_use]
     pub fn abs(self) -> Self {
         if self.whole < 0 { -self } else { self }
+    }
+
+    /// Parts for this many `days`: that of each but the first, to twelve places, and the first's, which has the rest.
+    pub(super) fn spread(self, days: u32) -> (Self, Self) {
+        const PLACES: usize = 12;
+        if days == 1 {
+            return (Self::ZERO, self);
+        }
+        let (size, sign) = (self.abs(), if self < Self::ZERO { -1 } else { 1 });
+        let digits = size.whole * POWERS[PLACES].cast_signed()
+            + (size.fraction / POWERS[DECIMALS - PLACES]).cast_signed();
+        let each = Self::new(sign * (digits / i128::from(days)), PLACES).unwrap_or_default();
+        (each, (1..days).fold(self, |rest, _| rest - each))
+    }
+
+    /// The whole part, rounded down, and the two halves of the fraction's digits.
+    pub(in crate::costs) fn limbs(self) -> (i128, u64, u64) {
+        let high = self.fraction / LIMB;
+        (self.whole, high as u64, (self.fraction - high * LIMB) as u64)
     }
 
     /// A number close to it, for a share or the length of a bar.
@@ -157,10 +179,27 @@ impl fmt::Debug for Amount {
     }
 }
 
-/// As a string, since most readers of JSON round its numbers.
+/// As a string, since most readers of JSON round its numbers, and in a binary format as three numbers.
 impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            self.limbs().serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return String::deserialize(deserializer)?.parse().map_err(de::Error::custom);
+        }
+        let (whole, high, low) = <(i128, u64, u64)>::deserialize(deserializer)?;
+        let fraction = u128::from(high) * LIMB + u128::from(low);
+        (fraction < ONE)
+            .then_some(Self { whole, fraction })
+            .ok_or_else(|| de::Error::custom(InvalidAmount::TooManyDigits))
     }
 }
 

@@ -55,7 +55,12 @@ impl Month {
 
     /// Its last day.
     pub fn last_day(self) -> NaiveDate {
-        self.first_day.with_day(self.first_day.num_days_in_month().into()).unwrap_or(self.first_day)
+        self.first_day.with_day(self.days()).unwrap_or(self.first_day)
+    }
+
+    /// How many days it has.
+    pub fn days(self) -> u32 {
+        self.first_day.num_days_in_month().into()
     }
 
     /// The month after it.

@@ -106,6 +106,14 @@ impl Item {
         alike.unwrap_or_default()
     }
 
+    /// Its value of `field`, and an account's name as well as its id. Either is empty if there is none.
+    pub(in crate::costs) fn spellings(&self, field: &Field) -> [&str; 2] {
+        [
+            self.get(field),
+            if *field == Field::Account { self.values().nth(2).unwrap_or_default() } else { "" },
+        ]
+    }
+
     fn values(&self) -> impl Iterator<Item = &str> {
         self.0.split_terminator(SEPARATOR)
     }

@@ -5,7 +5,8 @@ mod calendar;
 mod field;
 mod item;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
+use serde::{Deserialize, Serialize};
 
 pub use self::amount::{Amount, InvalidAmount};
 pub use self::calendar::{InvalidPeriod, Month, Months, Period};
@@ -37,4 +38,26 @@ impl<'a> Charge<'a> {
     pub fn labels(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         Some(self.item.tag("owner")).filter(|label| !label.is_empty()).into_iter()
     }
+
+    /// Its amounts that are not zero, by the day. A row that lasts several days is spread evenly over them, up to
+    /// the end of the month in which it starts. One with no date at all falls on `today`.
+    pub(super) fn by_day(&self, today: NaiveDate) -> impl Iterator<Item = (NaiveDate, Sort, Amount)> + use<> {
+        let of_month = self.month.map(|month| (month.first_day(), month.last_day()));
+        let (first, last) = self.days.or(of_month).unwrap_or((today, today));
+        let days =
+            if first < last { last.min(Month::of(first).last_day()).day() - first.day() + 1 } else { 1 };
+        let (each, rest) = self.amount.spread(days);
+        let sort = if self.amount < Amount::ZERO { Sort::Credit } else { Sort::Charge };
+        let later = first.iter_days().skip(1).take(days as usize - 1).map(move |day| (day, sort, each));
+        let all = [(first, Sort::Prepaid, self.prepaid), (first, sort, rest)].into_iter().chain(later);
+        all.filter(|&(_, _, amount)| amount != Amount::ZERO)
+    }
+}
+
+/// Credits are kept apart from charges, so that one cannot hide what has no owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) enum Sort {
+    Charge,
+    Credit,
+    Prepaid,
 }

@@ -1,12 +1,12 @@
 //! Recognising a forgotten person's values without keeping them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
 use super::{Forgotten, Span};
-use crate::JoinKey;
+use crate::{EmployeeId, JoinKey};
 
 /// A value by which a forgotten person may be mentioned again.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,15 @@ impl Digests {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The rows that remain of those who were forgotten.
+    pub(crate) fn rows(&self) -> HashSet<EmployeeId> {
+        self.0.values().map(|span| span.value.employee_id).collect()
     }
 
     /// The last time that `mention` was forgotten.

@@ -28,7 +28,7 @@ pub(crate) struct Owners {
     /// By GitHub's numeric id.
     pub(super) accounts: Index<String, Link>,
     pub(super) github_sources: Vec<String>,
-    pub(super) forgotten: Digests,
+    pub(crate) forgotten: Digests,
     /// The keys of the addresses, by their skeletons. Most bills never need it.
     skeletons: OnceLock<HashMap<String, Vec<String>>>,
 }

@@ -116,10 +116,14 @@ impl<'a> Trace<'a> {
         answers.filter(|&(_, answer)| std::mem::replace(&mut last, answer) != answer).collect()
     }
 
+    pub(crate) fn leads_to_the_forgotten(&self) -> bool {
+        self.leads.iter().any(|lead| matches!(lead, Lead::Forgotten(_)))
+    }
+
     /// The earliest later owner, if they had joined by `time`.
     fn later(&self, time: Time) -> Option<Found> {
         // The earliest may be the one who has been forgotten.
-        if self.leads.iter().any(|lead| matches!(lead, Lead::Forgotten(_))) {
+        if self.leads_to_the_forgotten() {
             return None;
         }
         let firsts = self.leads.iter().filter_map(Lead::first);

@@ -1,10 +1,12 @@
 //! Whose was this, and in which team were they then?
 
 mod fills;
+mod forgotten;
 mod lookup;
 mod origins;
 mod people;
 mod rosters;
+mod staff;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};

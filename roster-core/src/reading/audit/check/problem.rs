@@ -18,7 +18,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(super) fn new(rule: Rule, concerned: &[Who<'_>], message: String) -> Self {
+    pub(crate) fn new(rule: Rule, concerned: &[Who<'_>], message: String) -> Self {
         Self { rule, ids: Who::ids(concerned), message }
     }
 }
@@ -59,6 +59,8 @@ pub enum Rule {
     IneffectiveOverride,
     /// An override keeps somebody active in a group that has closed.
     StaleOverride,
+    /// A rule for cost names somebody who has left, or a group that has closed.
+    StaleRule,
 }
 
 impl Rule {

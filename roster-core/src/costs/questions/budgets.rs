@@ -1,0 +1,177 @@
+//! What teams may spend, what they have, and where that is heading.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::GroupId;
+use crate::costs::charge::{Amount, Month, Period};
+use crate::costs::figure::Figure;
+use crate::costs::sheet::{Heading, Line, Sheet, To};
+
+/// A forecast follows the mean of this many last days of each bill.
+const MEAN_DAYS: i64 = 14;
+/// A bill is still arriving if its last day is within this many days of the latest day billed.
+const ARRIVING_DAYS: i64 = 7;
+
+/// What a group, with all under it, may spend in one period and currency.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Budget {
+    /// The group.
+    pub team: GroupId,
+    /// The period.
+    pub period: Period,
+    /// The currency.
+    pub currency: String,
+    /// How much.
+    pub amount: Amount,
+}
+
+/// A [`Budget`] beside its cost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BudgetState {
+    /// The group's row id.
+    pub id: GroupId,
+    /// Its readable path.
+    pub team: String,
+    /// The period.
+    pub period: Period,
+    /// What may be spent.
+    pub amount: Figure,
+    /// The currency.
+    pub currency: String,
+    /// What was charged at or under the team in the period's months.
+    pub spent: Figure,
+    /// `spent`, and for each bill that is still arriving, the mean of its last 14 days for each later day.
+    pub forecast: Figure,
+    /// `spent`, less what it would be had everybody stayed where they were at the end of the period's first day.
+    pub reorganised: Figure,
+    /// Whether the forecast is above the budget.
+    pub over: bool,
+    /// `spent`, for each month that has cost.
+    #[serde(skip)]
+    pub by_month: Vec<(Month, Figure)>,
+}
+
+/// The cost at or under each group, in each currency.
+#[derive(Debug, Default)]
+pub(in crate::costs) struct Spending(HashMap<GroupId, BTreeMap<String, Figure>>);
+
+impl Spending {
+    pub(in crate::costs) fn of<'a>(sheets: impl IntoIterator<Item = &'a Sheet>) -> Self {
+        let mut spending = Self::default();
+        sheets.into_iter().for_each(|sheet| spending.add(sheet, |_, _| true));
+        spending
+    }
+
+    pub(in crate::costs) fn against(&self, budget: &Budget) -> Figure {
+        self.0
+            .get(&budget.team)
+            .and_then(|currencies| currencies.get(&budget.currency))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn add(&mut self, sheet: &Sheet, counts: impl Fn(&Heading, &Line) -> bool) {
+        let (mut direct, mut pooled) = (HashMap::<_, Amount>::default(), HashMap::<_, Amount>::default());
+        for line in sheet.lines.iter().filter(|line| counts(sheet.heading(line.heading), line)) {
+            match line.to {
+                To::Payer { payer, .. } => {
+                    *direct.entry((line.heading, &sheet.payer(payer).lineage)).or_default() += line.amount
+                }
+                To::Pool(pool) => *pooled.entry((line.heading, pool)).or_default() += line.amount,
+                To::Nobody | To::Prepaid => {}
+            }
+        }
+        let mut charge = |heading: u32, lineage: &[GroupId], amount: &Figure| {
+            for &group in lineage {
+                *self
+                    .0
+                    .entry(group)
+                    .or_default()
+                    .entry(sheet.heading(heading).currency.clone())
+                    .or_default() += amount;
+            }
+        };
+        for ((heading, lineage), amount) in direct {
+            charge(heading, lineage, &sheet.heading(heading).convert(amount));
+        }
+        for ((heading, pool), amount) in pooled {
+            let amount = sheet.heading(heading).convert(amount);
+            for (payer, share) in &sheet.pool(pool).shares {
+                charge(heading, &sheet.payer(*payer).lineage, &(&amount * share));
+            }
+        }
+    }
+}
+
+/// How fast one bill's name is running.
+#[derive(Debug)]
+pub(in crate::costs) struct Pace {
+    name: String,
+    /// The days that the mean is taken over.
+    first: NaiveDate,
+    last: NaiveDate,
+    recent: Spending,
+    /// What rows that last the whole month have billed for the days after `last`.
+    ahead: Spending,
+}
+
+impl Pace {
+    /// One for each name that is still arriving. Each bill is a name, a month and a last day.
+    pub(in crate::costs) fn of_arriving<'a>(
+        bills: impl Iterator<Item = (&'a str, Month, Option<NaiveDate>)>,
+    ) -> Vec<Self> {
+        let mut names = BTreeMap::<_, (NaiveDate, Option<NaiveDate>)>::new();
+        for (name, month, last_day) in bills {
+            let (first, last) = names.entry(name).or_insert((month.first_day(), last_day));
+            (*first, *last) = (month.first_day().min(*first), last_day.max(*last));
+        }
+        let latest = names.values().filter_map(|&(_, last)| last).max().unwrap_or_default();
+        let pace = |(name, (began, last)): (&str, (NaiveDate, Option<NaiveDate>))| {
+            let last = last.filter(|&last| (latest - last).num_days() <= ARRIVING_DAYS)?;
+            let first = last.checked_sub_signed(chrono::TimeDelta::days(MEAN_DAYS - 1))?.max(began.min(last));
+            Some(Self {
+                name: name.to_owned(),
+                first,
+                last,
+                recent: Spending::default(),
+                ahead: Spending::default(),
+            })
+        };
+        names.into_iter().filter_map(pace).collect()
+    }
+
+    /// The days on which lines have to begin, for [`add`](Self::add) to tell them apart.
+    pub(in crate::costs) fn cuts(&self) -> impl Iterator<Item = NaiveDate> {
+        [Some(self.first), self.last.succ_opt()].into_iter().flatten()
+    }
+
+    /// Whether a bill of `month` can have any of its days.
+    pub(in crate::costs) fn needs(&self, month: Month) -> bool {
+        self.first <= month.last_day()
+    }
+
+    pub(in crate::costs) fn add(&mut self, sheet: &Sheet) {
+        let (name, first, last) = (&self.name, self.first, self.last);
+        self.recent
+            .add(sheet, |heading, line| heading.bill == *name && (first..=last).contains(&line.last_day));
+        self.ahead.add(sheet, |heading, line| heading.bill == *name && last < line.last_day);
+    }
+
+    /// What the rest of the budget's period will add.
+    pub(in crate::costs) fn still_to_come(&self, budget: &Budget) -> Figure {
+        let months = budget.period.months();
+        let from = self.last.max(months.first.previous().last_day());
+        let later_days = (months.last.last_day() - from).num_days();
+        if later_days <= 0 {
+            return Figure::default();
+        }
+        let whole = &self.recent.against(budget) * &later_days.into();
+        let to_come = whole.share_of(&((self.last - self.first).num_days() + 1).into());
+        if months.contains(Month::of(self.last)) { &to_come - &self.ahead.against(budget) } else { to_come }
+    }
+}

@@ -1,0 +1,23 @@
+//! The questions about cost. Each sums the same lines.
+
+mod budgets;
+mod explain;
+mod orphans;
+mod question;
+mod report;
+mod suggest;
+mod tally;
+
+pub use self::budgets::{Budget, BudgetState};
+pub(super) use self::budgets::{Pace, Spending};
+pub use self::explain::{Bridge, Reason, Step, StepPart};
+pub(super) use self::explain::{Ending, explain};
+pub(super) use self::orphans::orphans;
+pub use self::orphans::{Orphan, OrphanedResource};
+pub use self::question::{By, Filter, InvalidQuestion, Key, Question};
+pub(super) use self::report::report;
+pub use self::report::{CostReport, Total, UnownedLabel};
+pub(super) use self::suggest::suggest;
+pub use self::suggest::{Evidence, Suggestion};
+pub use self::tally::CostRow;
+pub(super) use self::tally::tally;

@@ -1,0 +1,11 @@
+//! Cost in words and in CSV, for the commands and the pages alike.
+
+mod csv;
+mod money;
+mod story;
+mod suggested;
+
+pub use self::csv::as_csv;
+pub use self::money::{in_currency, money, month_name, percent, signed};
+pub use self::story::{part_name, reason_name, story};
+pub use self::suggested::suggested_rules;
