@@ -22,6 +22,7 @@
 
 mod batch;
 mod bill;
+pub mod budgets;
 mod cells;
 mod delivery;
 mod error;
