@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use roster_bills::BillError;
-use roster_core::{NoPast, SourceError, StoreError, SyncError};
+use roster_core::{EditError, NoPast, SourceError, StoreError, SyncError, Unfit};
 
 use crate::output;
 
@@ -44,6 +44,8 @@ fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
         (FAILED, Some("Run `roster migrate` to rebuild what it can of the past, or sync to start it."))
     } else if let Some(BillError::Repeated { .. }) = error.downcast_ref() {
         (REFUSED, Some("Give only the latest issue of a month. If both are meant to count, add --force."))
+    } else if let Some(EditError::Unfit { problem, .. }) = error.downcast_ref() {
+        (FAILED, advice_on_edit(problem))
     } else if error.is::<Usage>() || matches!(error.downcast_ref(), Some(SourceError::Settings(_))) {
         (MISUSED, None)
     } else {
@@ -53,6 +55,14 @@ fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
 
 fn of_sync(error: &SyncError) -> (u8, Option<&'static str>) {
     let (status, advice) = match error {
+        SyncError::Refused { refusal, .. }
+            if refusal.reasons.iter().any(|reason| reason.ids_have_changed) =>
+        {
+            (
+                REFUSED,
+                "If these are the same people under other ids, sync once with --take-over. If they are not, read the change with --dry-run and apply it once with --force.",
+            )
+        }
         SyncError::Refused { refusal, .. } if refusal.can_be_forced => (
             REFUSED,
             "Mend the cause and run again. If the change is real, read it with --dry-run and apply it once with --force.",
@@ -76,6 +86,15 @@ fn of_sync(error: &SyncError) -> (u8, Option<&'static str>) {
         _ => return (FAILED, None),
     };
     (status, Some(advice))
+}
+
+fn advice_on_edit(problem: &Unfit) -> Option<&'static str> {
+    match problem {
+        Unfit::NoAlias(_) => Some("`roster alias list` shows the labels that are."),
+        Unfit::NoOverride { .. } => Some("`roster override list` shows what is."),
+        Unfit::SyncedElsewhere => Some("Run `roster sync` first."),
+        _ => None,
+    }
 }
 
 fn of_store(error: &StoreError) -> (u8, Option<&'static str>) {

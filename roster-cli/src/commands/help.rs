@@ -8,7 +8,7 @@ const TASKS: [(&str, &[&str]); 6] = [
     ("Keep the roster", &["sync", "serve", "status", "check", "reconcile", "migrate"]),
     ("Find owners", &["costs", "resolve", "owners"]),
     ("Look people and teams up", &["show", "reports", "members", "tree", "history", "chart"]),
-    ("Correct the roster", &["alias", "override", "forget"]),
+    ("Correct the roster", &["alias", "override", "split", "merge", "forget"]),
     ("For a scheduler", &["sync-roster", "weekly-summary", "validate-lark"]),
     ("Get help", &["help", "headers", "completions"]),
 ];

@@ -109,6 +109,10 @@ enum Command {
     /// Correct somebody's value until the source is mended
     #[command(subcommand)]
     Override(edit::overrides::Override),
+    /// Give the days before a date to a new row, when two people were taken for one
+    Split(edit::rows::Split),
+    /// Make one person of two rows that followed each other
+    Merge(edit::rows::Merge),
     /// Erase somebody who has left from every table
     Forget(edit::forget::Forget),
     /// List where the other sources disagree with the roster
@@ -152,6 +156,8 @@ impl Cli {
             Command::History(command) => command.run(global).await,
             Command::Alias(command) => command.run(global).await,
             Command::Override(command) => command.run(global).await,
+            Command::Split(command) => command.run(global).await,
+            Command::Merge(command) => command.run(global).await,
             Command::Forget(command) => command.run(global).await,
             Command::Resolve(command) => command.run(global).await,
             Command::Costs(command) => command.run(global).await,

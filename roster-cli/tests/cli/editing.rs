@@ -65,9 +65,7 @@ fn the_driver_outlasts_an_emptied_log(db: Database) {
     let roster = Product::replayed(db);
     roster.write("hr.csv", std::fs::read_to_string(NEXT_WEEK).unwrap().replace("u10", "hr-"));
     assert!(
-        roster
-            .ok(&["sync", "hr.csv", "--name", "hr", "--take-over"])
-            .contains("People paired: 49 by email, 1 by employee_no")
+        roster.ok(&["sync", "hr.csv", "--name", "hr", "--take-over"]).contains("People paired: 50 by email")
     );
     roster.db.execute("DELETE FROM roster_sync_runs");
     roster.run(&["sync", NEXT_WEEK], MISUSED).says("--take-over");

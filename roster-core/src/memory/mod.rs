@@ -17,12 +17,14 @@ pub struct MemorySource {
     pub people: Vec<PersonRecord>,
     /// The departments to return.
     pub departments: Vec<DepartmentRecord>,
+    /// Whether [ids can be reused](Fetch::ids_can_be_reused), as a file's can.
+    pub ids_can_be_reused: bool,
 }
 
 impl MemorySource {
     /// A source that holds these records.
     pub fn new(people: Vec<PersonRecord>, departments: Vec<DepartmentRecord>) -> Self {
-        Self { people, departments }
+        Self { people, departments, ids_can_be_reused: false }
     }
 }
 
@@ -33,6 +35,7 @@ impl Source for MemorySource {
     }
 
     async fn fetch(&self) -> Result<Fetch, SourceError> {
-        Ok(Fetch::new(self.people.clone(), self.departments.clone()))
+        let fetch = Fetch::new(self.people.clone(), self.departments.clone());
+        Ok(Fetch { ids_can_be_reused: self.ids_can_be_reused, ..fetch })
     }
 }

@@ -16,7 +16,7 @@ pub struct Event {
     pub employee_lark_id: PersonId,
     /// The person's name.
     pub employee_name: String,
-    /// The person's address. A leave keeps it, even if the same sync passed it to somebody else.
+    /// The person's address. A leave keeps it, even if it has passed to somebody else.
     pub employee_email: Option<String>,
     /// The direct manager's name.
     pub manager_name: Option<String>,

@@ -9,9 +9,10 @@ pub(crate) const GITHUB: &str = "github";
 pub(crate) const EMPLOYEE_NO: &str = "employee_no";
 pub(crate) const MANAGER: &str = "manager";
 pub(crate) const GROUP: &str = "group";
+pub(crate) const TITLE: &str = "title";
 
 /// The attributes that `roster_people` has a column for, and that so need no mapping.
-pub(crate) const BUILT_IN_ATTRIBUTES: [&str; 3] = ["employment_type", "location", "title"];
+pub(crate) const BUILT_IN_ATTRIBUTES: [&str; 3] = ["employment_type", "location", TITLE];
 
 /// Words that mean something else in the history, or where an attribute can be named.
 const RESERVED: [&str; 15] = [

@@ -40,6 +40,12 @@ pub enum FindingKind {
     IncompleteSource,
     /// The source left out a field that was asked for.
     WithheldField,
+    /// An id came with the name of somebody else, who got a row of their own.
+    ReusedId,
+    /// An id came with another name, and nothing showed whether that is somebody else. It kept its row.
+    DoubtfulName,
+    /// A second source's record may be a leaver's or their heir's, so what it fills is neither's.
+    DoubtfulLink,
     /// An e-mail or login passed from one row to another, as do past costs in a join without dates.
     KeyHandover,
     /// Several employed people have one e-mail or login, so none of them gets it.

@@ -9,6 +9,7 @@ mod ids;
 mod key;
 pub(crate) mod label;
 pub mod ledger;
+pub(crate) mod likeness;
 pub(crate) mod login;
 pub(crate) mod owners;
 mod patch;

@@ -42,6 +42,9 @@ pub struct Run {
 }
 
 impl Run {
+    /// What edits are logged as. No source can have this name.
+    pub(crate) const EDIT: &str = "roster:edit";
+
     /// The log's entry for a sync that `error` ended, such as one that its caller had to drop.
     pub fn failed(source: &str, people_only: bool, started_at: Time, now: Time, error: &str) -> Self {
         Self {

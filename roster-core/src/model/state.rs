@@ -73,6 +73,12 @@ impl State {
         self.roster.employees().iter().filter_map(|row| row.last_seen_at).max()
     }
 
+    /// When any source was last synced. Edits do not count.
+    pub(crate) fn last_synced_at(&self) -> Option<Time> {
+        let syncs = self.last_applied.iter().filter(|run| run.source != Run::EDIT);
+        syncs.map(|run| run.started_at).chain(self.last_seen_at()).max()
+    }
+
     pub(crate) fn people_of<'a>(&'a self, source: &str) -> impl Iterator<Item = &'a Person> {
         self.people.iter().filter(move |person| person.source == source)
     }

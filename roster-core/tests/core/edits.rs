@@ -12,7 +12,7 @@ pub(crate) fn alias(label: &str, who: &str, from: Option<Time>) -> Edit {
 }
 
 pub(crate) fn set(who: &str, field: &str, value: &str) -> Edit {
-    Edit::SetOverride { who: who.into(), field: field.into(), value: value.into(), reason: None }
+    Edit::SetOverride { who: who.into(), field: field.into(), value: value.into(), reason: None, from: None }
 }
 
 pub(crate) fn clear(who: &str, field: &str) -> Edit {
@@ -170,7 +170,7 @@ async fn an_override_may_take_a_leavers_key_but_do_no_harm() {
         set("di", "email", "BO@example.com"),
         clear("di", "email"),
     ] {
-        assert!(matches!(refused(&org, &[harmful]).await.1, Unfit::Refused(_)));
+        assert!(matches!(refused(&org, &[harmful]).await.1, Unfit::Refused(_) | Unfit::NoOverride { .. }));
     }
     for invalid in [set("di", "email", "none"), set("di", "github", "two words"), set("di", "name", "Dee")] {
         assert!(matches!(refused(&org, &[invalid]).await.1, Unfit::Invalid(_)));

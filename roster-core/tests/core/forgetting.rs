@@ -191,3 +191,58 @@ async fn her_records_are_found_after_a_take_over_there_and_back() {
     forget(&org).await;
     assert_gone(everything(&store).await);
 }
+
+#[tokio::test]
+async fn her_id_and_her_name_go_from_within_others_values() {
+    for id in ["zelda", "987654321"] {
+        let store = MemoryStore::new();
+        let mut org = with_zelda(&store, |org| {
+            org.options.attributes = ["boss", "note"].map(|name| (name.into(), Some(name.into()))).into();
+            org.person("zelda").id = id.into();
+            let di = org.person("di");
+            (di.manager_id, di.title) = (Some(id.into()), Some("Assistant to Zelda Quill".into()));
+            di.attributes =
+                [("boss".into(), id.into()), ("note".into(), "Ask zelda@example.com.".into())].into();
+        })
+        .await;
+        org.remove(id);
+        leave(&mut org).await;
+        forget(&org).await;
+        for _ in 0..2 {
+            assert_gone(everything(&store).await.replace("987654321", "zelda"));
+            org.sync().await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn namesakes_are_listed_and_kept() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |org| {
+        org.person("cy").name = Some("Quill, Zelda".into());
+        org.source.people.push(PersonRecord::new("applicant", "Zelda Quill", Status::Pending));
+    })
+    .await;
+    leave(&mut org).await;
+    let notes = apply(&org, &[Edit::Forget { who: "zelda-gh".into() }]).await.notes;
+    insta::assert_snapshot!(notes.last().unwrap(), @"Kept, with the same name: id:3 Quill, Zelda <cy@example.com> and Zelda Quill (applicant) in memory");
+}
+
+#[tokio::test]
+async fn a_respelling_that_was_also_a_colleagues_stays_theirs_for_their_time() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |org| org.person("zelda").email = Some("z.q@old.example".into())).await;
+    let hers = org.now;
+    org.person("zelda").email = None;
+    org.wait_hours(1);
+    org.sync().await;
+    leave(&mut org).await;
+    org.wait_hours(72);
+    org.person("di").email = Some("z.q@new.example".into());
+    let dis = org.sync().await.run.started_at;
+    org.wait_hours(72);
+    forget(&org).await;
+
+    assert_eq!(owner(&org, "z_q", dis).await, "label Di Eng/Storage");
+    assert!(!timeline(&org).await.resolve("z_q", Some(hers)).is_owned());
+}

@@ -4,6 +4,7 @@
 
 mod audit;
 mod costs;
+mod dates;
 mod depth;
 mod edits;
 mod fills;
@@ -17,7 +18,9 @@ mod properties;
 mod questions;
 mod rebuilding;
 mod records;
+mod reuse;
 mod runs;
+mod splitting;
 mod take_over;
 mod timeline;
 
@@ -62,6 +65,25 @@ fn enter_login(store: &MemoryStore, id: &str, login: &str) {
     store.edit(|rows, _| {
         rows.iter_mut().find(|row| row.lark_id.as_str() == id).unwrap().github_id = Some(login.into())
     });
+}
+
+/// Noon on a day of 2026, such as `05-14`.
+fn noon(day: &str) -> Time {
+    format!("2026-{day}T12:00:00Z").parse().unwrap()
+}
+
+async fn sync_on(org: &mut Scenario<'_>, day: &str) -> Report {
+    org.now = noon(day);
+    org.sync().await
+}
+
+/// As [`owner`] at noon on each of `days`, without the match.
+async fn owners<const N: usize>(org: &Scenario<'_>, label: &str, days: [&str; N]) -> [String; N] {
+    let mut owners = Vec::new();
+    for day in days {
+        owners.push(owner(org, label, noon(day)).await.split_once(' ').unwrap_or_default().1.to_owned());
+    }
+    owners.try_into().unwrap()
 }
 
 async fn timeline(org: &Scenario<'_>) -> Timeline {

@@ -104,7 +104,7 @@ async fn an_id_that_changes_its_letter_case_points_to_a_take_over_which_mends_it
     org.remove("cy");
     (org.person("di").email, org.person("di").employee_no) = (None, None);
     org.person("di").id = "DI".into();
-    assert!(messages(&org.sync().await).contains("--take-over"));
+    assert!(messages(&org.sync().await).contains("a take-over joins them"));
 
     org.options.take_over = true;
     assert_eq!(found(&org.sync().await, FindingKind::ClashingId), [""; 0]);
@@ -120,7 +120,7 @@ async fn the_unpaired_are_listed_and_leave_unless_they_are_too_many() {
     org.sync().await;
     renumber(&mut org, |id| format!("new-{id}"));
     org.options.take_over = false;
-    assert!(org.try_sync().await.unwrap_err().to_string().contains("--take-over"));
+    assert!(org.try_sync().await.unwrap_err().to_string().contains("another app's or system's ids"));
 
     org.options.take_over = true;
     let everybody = org.source.people.clone();

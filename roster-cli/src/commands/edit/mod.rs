@@ -3,6 +3,7 @@
 pub(super) mod alias;
 pub(super) mod forget;
 pub(super) mod overrides;
+pub(super) mod rows;
 
 use anyhow::Result;
 use chrono::Utc;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use roster_core::ledger::{Override as Stored, Span};
-use roster_core::{Edit, Employee, EmployeeId, GroupId, Time, Timeline};
+use roster_core::{Edit, Employee, EmployeeId, GroupId, Time, Timeline, When};
 use serde::Serialize;
 
 use super::DryRun;
@@ -42,13 +42,21 @@ pub(crate) struct Set {
     /// Why, for whoever finds the override later
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
+
+    /// When the value began to hold, which restates the past. A bare date is the start of that day [default: now]
+    #[arg(long, value_name = "WHEN")]
+    from: Option<When>,
 }
 
 impl Override {
     pub(crate) async fn run(self, global: &Global) -> Result<()> {
         match self {
-            Self::Set(Set { of: Field { who, field, plan }, value, reason }) => {
-                plan.run(&[Edit::SetOverride { who, field, value, reason }], global).await
+            Self::Set(Set { of: Field { who, field, plan }, value, reason, from }) => {
+                plan.run(
+                    &[Edit::SetOverride { who, field, value, reason, from: from.map(When::start) }],
+                    global,
+                )
+                .await
             }
             Self::Clear(Field { who, field, plan }) => {
                 plan.run(&[Edit::ClearOverride { who, field }], global).await

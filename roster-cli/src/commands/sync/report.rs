@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use roster_core::{
-    Change, Counts, Event, EventKind, Finding, Outcome, Person, Refusal, Report, RowDiff, Run, TakeOver,
+    Change, Counts, Event, EventKind, Finding, FindingKind, Outcome, Person, Refusal, Report, RowDiff, Run,
+    TakeOver,
 };
 use serde::Serialize;
 
@@ -105,6 +106,21 @@ pub(crate) fn write_findings(page: &mut Page, report: &Report) {
         page.section(format_args!("Finding: {}", findings[0].kind), findings, FOLD, |finding| {
             [finding.message.clone()]
         });
+        page.table("  ", remedy(findings[0].kind).map(|remedy| [remedy.to_owned()]));
+    }
+}
+
+fn remedy(kind: FindingKind) -> Option<&'static str> {
+    match kind {
+        FindingKind::ReusedId => Some("If it is one person after all, run `roster merge id:ROW WHO`."),
+        FindingKind::DoubtfulName => Some("If they are two people, run `roster split id:ROW --from DATE`."),
+        FindingKind::DoubtfulLink => {
+            Some("To say whose a login is, run `roster override set WHO github LOGIN`.")
+        }
+        FindingKind::ClashingId => {
+            Some("If only the spelling of an id has changed, sync once with --take-over.")
+        }
+        _ => None,
     }
 }
 

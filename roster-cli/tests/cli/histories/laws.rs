@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use roster_core::ledger::{OPEN, Span, Spans};
-use roster_core::memory::MemorySource;
-use roster_core::{Answer, JoinKey, PersonRecord, Time, Timeline};
+use roster_core::{Answer, JoinKey, Person, Time, Timeline, Verdict};
 use roster_testkit::Database;
 
 use super::steps::{ALIASES, EMAILS, LOGINS};
@@ -26,7 +25,8 @@ pub(super) fn handles() -> Vec<String> {
 
 /// The handles, and some labels that only the resolver takes.
 pub(super) fn labels() -> Vec<String> {
-    let wrapped = ["@ann", "7+ben@users.noreply.github.com", "Cat <cat+ci@x.io>", "ann-x-io", "ben_at_x_io"];
+    let wrapped =
+        ["@ann", "7+ben@users.noreply.github.com", "Cat <cat+ci@x.io>", "ann-x-io", "ben_at_x_io", "e_f"];
     handles().into_iter().chain(wrapped.map(str::to_owned)).collect()
 }
 
@@ -44,29 +44,51 @@ pub(super) fn spans_never_overlap(spans: &Spans) {
         }
     }
     tile(&spans.employees, |position| Some(position.employee_id));
+    let firsts = spans.employees.iter().filter(|span| span.value.is_first);
+    assert_eq!(firsts.count(), spans.employees.iter().filter(|span| span.ended_at == OPEN).count());
+    let mut attributes = Vec::from_iter(spans.attributes.iter().filter(|span| span.began_at < span.ended_at));
+    attributes.sort_by_key(|span| (span.value.employee_id, span.began_at));
+    for two in attributes.windows(2).filter(|two| two[0].value.employee_id == two[1].value.employee_id) {
+        assert!(two[0].ended_at <= two[1].began_at, "{two:?}");
+    }
     tile(&spans.groups, |team| Some(team.group_id));
     tile(&spans.handles, |each| Some(each.handle.clone()).filter(|handle| !handle.is_empty()));
     tile(&spans.aliases, |each| Some(each.handle.clone()).filter(|handle| !handle.is_empty()));
 }
 
+/// An address that one row had at an instant is theirs then, and nobody else's.
+pub(super) fn addresses_follow_their_holders(spans: &Spans, timeline: &Timeline, times: &[Time]) {
+    for &time in times {
+        let positions = spans.employees.iter().filter(|span| (span.began_at..span.ended_at).contains(&time));
+        let held = positions.filter_map(|span| Some((span.value.email.as_ref()?, span.value.employee_id)));
+        for (email, holder) in held.filter(|(email, _)| !ALIASES.contains(&email.as_str())) {
+            let answer = timeline.resolve(email, Some(time));
+            // A correction or a replay may give it to somebody who has since been forgotten, or to two at once.
+            let is_excused =
+                answer.verdict == Verdict::Ambiguous || !answer.is_owned() && !spans.forgotten.is_empty();
+            assert!(answer.employee == Some(holder) || is_excused, "{email} at {time}: {answer:?}");
+        }
+    }
+}
+
 /// After a sync, each key that somebody employed is given, by an override or else by the source, is theirs
 /// if nobody else employed is given it too, and is otherwise nobody's.
-pub(super) fn keys_are_held_by_whoever_is_given_them(timeline: &Timeline, source: &MemorySource) {
+pub(super) fn keys_are_held_by_whoever_is_given_them(timeline: &Timeline, people: &[Person]) {
     let rows = timeline.today().employees();
     for field in ["email", "github"] {
-        let given = |record: &PersonRecord| {
-            let row = rows.iter().find(|row| row.lark_id.as_str() == record.id).unwrap();
+        let given = |record: &Person| {
+            let row = rows.iter().find(|row| row.lark_id == record.source_person_id).unwrap();
             let overrides = timeline.overrides();
             let overriding =
                 overrides.iter().find(|span| span.value.employee_id == row.id && span.value.field == field);
-            let said = if field == "email" { &record.email } else { &record.github };
+            let said = if field == "email" { &record.email } else { &record.github_id };
             Some((
                 row.id,
                 JoinKey::new(overriding.map_or(said, |span| &span.value.value).as_ref()?).into_owned(),
             ))
         };
         let given: Vec<_> =
-            source.people.iter().filter(|record| record.status.is_employed()).filter_map(given).collect();
+            people.iter().filter(|record| record.status.is_employed()).filter_map(given).collect();
         for (id, key) in &given {
             let held = |row: &&roster_core::Employee| {
                 if field == "email" { &row.email } else { &row.github_id }

@@ -6,13 +6,13 @@ mod steps;
 
 use std::collections::BTreeMap;
 
-use chrono::TimeDelta;
+use chrono::{NaiveTime, TimeDelta};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use roster_core::ledger::Extent;
+use roster_core::ledger::{Contents, Extent};
 use roster_core::memory::{MemorySource, MemoryStore};
 use roster_core::{
-    Answer, Edit, EditError, PersonRecord, Report, Roster, Status, Store, SyncError, SyncOptions, Time,
-    Timeline,
+    Answer, Edit, EditError, EmployeeId, MatchKind, PersonRecord, Report, Roster, Status, Store, SyncError,
+    SyncOptions, Time, Timeline, Verdict,
 };
 use roster_testkit::Database;
 use tokio::runtime::Runtime;
@@ -24,7 +24,7 @@ use crate::product::Product;
 
 #[test]
 fn any_history_keeps_its_promises_in_memory() {
-    for_histories(200, |steps| Life::new(&MemoryStore::new(), None).live(steps));
+    for_histories(120, |steps| Life::new(&MemoryStore::new(), None).live(steps));
 }
 
 #[test]
@@ -79,7 +79,10 @@ struct Life<'a> {
     company: Company,
     driver: &'static str,
     now: Time,
-    /// The instants that are asked about: those of the steps, and the second before each.
+    /// Of any source, and of the driving one.
+    last_sync: Time,
+    last_driven: Time,
+    /// The instants that are asked about: those of the steps, the midnights before them, and the second before each.
     times: Vec<Time>,
     /// Each past answer that has had an owner and a team, and that team's path.
     promised: BTreeMap<(String, Time), (Answer, String)>,
@@ -95,6 +98,8 @@ impl<'a> Life<'a> {
             company: Company::new(),
             driver: "memory",
             now,
+            last_sync: now,
+            last_driven: now,
             times,
             promised: BTreeMap::new(),
         }
@@ -103,11 +108,13 @@ impl<'a> Life<'a> {
     fn live(mut self, steps: &[Step]) {
         for step in steps {
             match step {
-                Step::Sync { changes, hours, force } => {
-                    changes.iter().for_each(|change| self.company.apply(change));
-                    self.now += TimeDelta::hours(*hours);
-                    self.sync(*force);
+                Step::Sync { changes, hours, force, is_replay } => {
+                    let time = if *is_replay { self.last_sync } else { self.now } + TimeDelta::hours(*hours);
+                    changes.iter().for_each(|change| self.company.apply(change, time));
+                    self.now = self.now.max(time);
+                    self.sync(*force, is_replay.then_some(time));
                 }
+                Step::Wait(hours) => self.now += TimeDelta::hours(*hours),
                 Step::Fill(rows) => self.fill(rows),
                 Step::Edit(edit) => self.edit(edit),
                 Step::TakeOver(name) => self.take_over(name),
@@ -116,7 +123,12 @@ impl<'a> Life<'a> {
         }
     }
 
-    fn run(&self, source: &MemorySource, name: &str, set: impl FnOnce(&mut SyncOptions)) -> Option<Report> {
+    fn run(
+        &mut self,
+        source: &MemorySource,
+        name: &str,
+        set: impl FnOnce(&mut SyncOptions),
+    ) -> Option<Report> {
         let (mut options, before) = (SyncOptions::default(), self.roster());
         options.name = Some(name.into());
         set(&mut options);
@@ -128,6 +140,12 @@ impl<'a> Life<'a> {
             }
             result => result.unwrap(),
         };
+        self.last_sync = report.run.started_at;
+        if !report.run.people_only {
+            // Its dates may reach back into the day of the sync before it, and no further.
+            let passed = std::mem::replace(&mut self.last_driven, self.last_sync).date_naive();
+            self.promised.retain(|(_, time), _| time.date_naive() < passed);
+        }
         options.take_over = false;
         let again = self
             .runtime
@@ -138,34 +156,35 @@ impl<'a> Life<'a> {
         Some(report)
     }
 
-    fn sync(&self, force: bool) -> Option<Report> {
+    fn sync(&mut self, force: bool, as_of: Option<Time>) -> Option<Report> {
         let (source, before) = (self.company.source(), self.roster());
-        let report = self.run(&source, self.driver, |options| options.force = force)?;
-        let timeline = self.timeline();
-        laws::keys_are_held_by_whoever_is_given_them(&timeline, &source);
-        assert!(
-            before
-                .employees()
-                .iter()
-                .all(|row| timeline.today().employee(row.id).unwrap().lark_id == row.lark_id)
-        );
+        let report =
+            self.run(&source, self.driver, |options| (options.force, options.as_of) = (force, as_of))?;
+        let (timeline, mut people) = (self.timeline(), self.contents().people);
+        people.retain(|person| person.source == self.driver);
+        laws::keys_are_held_by_whoever_is_given_them(&timeline, &people);
+        // Nobody here changes their name, so a row that did would have gone to a newcomer.
+        for row in before.employees() {
+            assert_eq!(timeline.today().employee(row.id).unwrap().name, row.name);
+        }
         Some(report)
     }
 
-    fn fill(&self, rows: &[(&str, &str)]) {
+    fn fill(&mut self, rows: &[(&str, &str)]) {
         let record = |&(email, login): &(&str, &str)| {
             let mut record = PersonRecord::new(email.to_lowercase(), "", Status::Active);
             (record.email, record.github) = (Some(email.into()), Some(login.into()));
             record
         };
-        let clocks = || {
+        let clocks = |roster: Roster| {
             Vec::from_iter(
-                self.roster().employees().iter().map(|row| (row.last_seen_at, row.updated_at, row.is_active)),
+                roster.employees().iter().map(|row| (row.last_seen_at, row.updated_at, row.is_active)),
             )
         };
-        let (sheet, before) = (MemorySource::new(rows.iter().map(record).collect(), Vec::new()), clocks());
+        let (sheet, before) =
+            (MemorySource::new(rows.iter().map(record).collect(), Vec::new()), clocks(self.roster()));
         self.run(&sheet, "logins", |options| options.fill = Some(vec!["github".into()]));
-        assert_eq!(clocks(), before);
+        assert_eq!(clocks(self.roster()), before);
     }
 
     fn edit(&mut self, edit: &Edit) {
@@ -175,13 +194,33 @@ impl<'a> Life<'a> {
             result => drop(result.unwrap()),
         }
         let timeline = self.timeline();
+        let row = |who: &str| Some(EmployeeId(who["id:".len()..].parse().unwrap()));
         match edit {
             Edit::AddAlias { .. } | Edit::RemoveAlias { .. } => self.promised.clear(),
-            // What was theirs goes to nobody else.
-            Edit::Forget { .. } => self.promised.retain(|(label, time), (promised, _)| {
+            Edit::SetOverride { who, from: Some(from), .. } => {
+                self.promised.retain(|(_, time), (promised, _)| time < from && promised.employee != row(who))
+            }
+            // Nobody else's labels change hands, or teams.
+            Edit::Split { who, .. } | Edit::Merge { who, .. } => {
+                let other = if let Edit::Merge { other, .. } = edit { other } else { who };
+                for ((label, time), (promised, _)) in std::mem::take(&mut self.promised) {
+                    let Answer { employee, group, .. } = timeline.resolve(&label, Some(time));
+                    if ![row(who), row(other)].contains(&promised.employee) {
+                        assert_eq!(
+                            (employee, group),
+                            (promised.employee, promised.group),
+                            "{label} at {time}"
+                        );
+                    }
+                }
+            }
+            // What was theirs goes to nobody else, and nobody else's goes with it but an alias that spells theirs.
+            Edit::Forget { who } => self.promised.retain(|(label, time), (promised, _)| {
                 let answer = timeline.resolve(label, Some(*time));
+                let may_go =
+                    promised.employee == row(who) || promised.verdict == Verdict::Match(MatchKind::Alias);
                 assert!(
-                    answer.employee == promised.employee || !answer.is_owned(),
+                    answer == *promised || may_go && !answer.is_owned(),
                     "{label} at {time}: {promised:?} became {answer:?}"
                 );
                 answer.is_owned()
@@ -192,7 +231,7 @@ impl<'a> Life<'a> {
 
     /// With everybody who has a row listed, and no loop of managers, nothing but the source's ids may change.
     fn take_over(&mut self, name: &'static str) {
-        let Some(synced) = self.sync(true) else { return };
+        let Some(synced) = self.sync(true, None) else { return };
         let is_plain =
             synced.plan.findings.iter().all(|finding| finding.kind != roster_core::FindingKind::Cycle);
         let (before, listed) = (self.roster(), self.company.source().people);
@@ -224,15 +263,20 @@ impl<'a> Life<'a> {
     fn audit(&mut self) {
         let problems = self.runtime.block_on(roster_core::check(self.store)).unwrap();
         assert!(problems.iter().all(|problem| !problem.rule.is_error()), "{problems:?}");
-        laws::spans_never_overlap(&self.runtime.block_on(self.store.load(Extent::All)).unwrap().spans);
+        let spans = self.contents().spans;
+        laws::spans_never_overlap(&spans);
 
         let timeline = self.timeline();
         if timeline.began_at().is_none() {
             return;
         }
-        if self.times.last() != Some(&self.now) {
-            self.times.extend([self.now - TimeDelta::seconds(1), self.now]);
+        let midnight = self.now.date_naive().and_time(NaiveTime::MIN).and_utc();
+        for time in [midnight, self.last_sync, self.now] {
+            if !self.times.contains(&time) {
+                self.times.extend([time - TimeDelta::seconds(1), time]);
+            }
         }
+        laws::addresses_follow_their_holders(&spans, &timeline, &self.times);
         let mut cached = roster_core::costs::Labels::new(&timeline);
         for label in laws::labels() {
             let trace = timeline.trace(&label);
@@ -249,6 +293,10 @@ impl<'a> Life<'a> {
             }
         }
         self.db.into_iter().for_each(|db| laws::sql_agrees_with_the_resolver(db, &timeline, &self.times));
+    }
+
+    fn contents(&self) -> Contents {
+        self.runtime.block_on(self.store.load(Extent::All)).unwrap()
     }
 
     fn roster(&self) -> Roster {

@@ -7,7 +7,7 @@ use roster_core::{Edit, Owner, Status};
 
 pub(super) const PEOPLE: usize = 12;
 pub(super) const EMAILS: &[&str] =
-    &["ann@x.io", "ANN@x.io", "ann@y.io", "ben@x.io", "cat@x.io", "dov@x.io", "eve@x.io", "fin@x.io"];
+    &["ann@x.io", "ANN@x.io", "ann@y.io", "ben@x.io", "cat@x.io", "dov@x.io", "e.f@x.io", "e.f@y.io"];
 pub(super) const LOGINS: &[&str] = &["ann", "ben", "Gus", "gus", "hal", "ivy", "joy"];
 pub(super) const ALIASES: &[&str] = &["bot", "ben", "cat@x.io"];
 
@@ -18,7 +18,11 @@ pub(super) enum Step {
         changes: Vec<Change>,
         hours: i64,
         force: bool,
+        /// Whether the hours count from the last sync, though edits may have been made since.
+        is_replay: bool,
     },
+    /// Lets so many hours pass.
+    Wait(i64),
     /// Syncs a sheet that gives these addresses these logins.
     Fill(Vec<(&'static str, &'static str)>),
     Edit(Edit),
@@ -36,6 +40,12 @@ pub(super) enum Change {
     Status(usize, Option<Status>),
     /// So many hours after the first sync, or before it.
     Hired(usize, Option<i64>),
+    /// Their record holds from so many hours before the next sync.
+    Effective(usize, i64),
+    /// They are terminated, with a last day so many hours before the next sync, or after it.
+    Leaves(usize, i64),
+    /// Somebody else gets their id, and was hired so many hours before the next sync.
+    Replaced(usize, Option<i64>),
     Parent(usize, Option<usize>),
     Exodus,
 }
@@ -54,12 +64,15 @@ fn change() -> impl Strategy<Value = Change> {
         8 => (person(), weighted(0.7, status)).prop_map(|(who, status)| Change::Status(who, status)),
         2 => (person(), of(-100..400_i64)).prop_map(|(who, hours)| Change::Hired(who, hours)),
         2 => (department(), of(department())).prop_map(|(department, parent)| Change::Parent(department, parent)),
+        6 => (person(), -10..100_i64).prop_map(|(who, hours)| Change::Effective(who, hours)),
+        3 => (person(), -50..100_i64).prop_map(|(who, hours)| Change::Leaves(who, hours)),
+        3 => (person(), of(0..100_i64)).prop_map(|(who, hours)| Change::Replaced(who, hours)),
         1 => Just(Change::Exodus),
     ]
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
-    let who = || (1..=PEOPLE).prop_map(|id| format!("id:{id}"));
+    let who = || (1..=PEOPLE + 2).prop_map(|id| format!("id:{id}"));
     let group = || (1..=DEPARTMENTS).prop_map(|id| format!("id:{id}"));
     let text = |values: &'static [&'static str]| select(values).prop_map(str::to_owned);
     let from = || of((0..300_i64).prop_map(super::after));
@@ -69,28 +82,32 @@ fn edit() -> impl Strategy<Value = Edit> {
         (Just("email"), text(EMAILS)),
         (Just("github"), text(LOGINS)),
         (Just("manager"), who()),
-        (Just("group"), group())
+        (Just("group"), group()),
+        (Just("title"), text(&["Chief", "Cook"]))
     ];
     prop_oneof![
         2 => (text(ALIASES), owner, from()).prop_map(|(label, owner, from)| Edit::AddAlias { label, owner, from }),
         1 => (text(ALIASES), from()).prop_map(|(label, from)| Edit::RemoveAlias { label, from }),
-        4 => (who(), value).prop_map(|(who, (field, value))| Edit::SetOverride { who, field: field.into(), value, reason: None }),
-        4 => (who(), text(&["email", "github", "manager", "group"])).prop_map(|(who, field)| Edit::ClearOverride { who, field }),
-        3 => who().prop_map(|who| Edit::Forget { who }),
+        6 => (who(), value, from()).prop_map(|(who, (field, value), from)| Edit::SetOverride { who, field: field.into(), value, reason: None, from }),
+        4 => (who(), text(&["email", "github", "manager", "group", "title"])).prop_map(|(who, field)| Edit::ClearOverride { who, field }),
+        4 => (who(), 1..200_i64).prop_map(|(who, hours)| Edit::Split { who, from: super::after(hours) }),
+        8 => (who(), who()).prop_map(|(who, other)| Edit::Merge { who, other }),
+        4 => who().prop_map(|who| Edit::Forget { who }),
     ]
 }
 
 pub(super) fn history() -> impl Strategy<Value = Vec<Step>> {
     let hours = || prop_oneof![1 => Just(0), 6 => 1..80_i64];
     let sync = |size| {
-        (prop::collection::vec(change(), size), hours(), any::<bool>())
-            .prop_map(|(changes, hours, force)| Step::Sync { changes, hours, force })
+        (prop::collection::vec(change(), size), hours(), any::<bool>(), prop::bool::weighted(0.3))
+            .prop_map(|(changes, hours, force, is_replay)| Step::Sync { changes, hours, force, is_replay })
     };
     let step = prop_oneof![
-        8 => sync(0..6),
+        9 => sync(0..10),
+        2 => (1..100_i64).prop_map(Step::Wait),
         2 => prop::collection::vec((select(EMAILS), select(LOGINS)), 1..5).prop_map(Step::Fill),
-        7 => edit().prop_map(Step::Edit),
+        10 => edit().prop_map(Step::Edit),
         1 => select(&["memory", "hr"]).prop_map(Step::TakeOver),
     ];
-    (sync(10..30), prop::collection::vec(step, 8..24)).prop_map(|(first, rest)| [vec![first], rest].concat())
+    (sync(10..30), prop::collection::vec(step, 10..28)).prop_map(|(first, rest)| [vec![first], rest].concat())
 }

@@ -27,11 +27,13 @@ mod past;
 pub(crate) mod record;
 mod span;
 mod spans;
+mod update;
 
 pub use self::contents::{Contents, Extent, Log};
 pub(crate) use self::digest::{Digests, Mention};
 pub use self::edits::{Alias, Forgotten, Link, Override, PersonAttribute, SourceRules, Target};
 pub use self::past::{Attribute, Handle, Position, Standing, Team};
+pub(crate) use self::span::open;
 pub use self::span::{DAWN, OPEN, Span};
-pub(crate) use self::span::{Update, open};
 pub use self::spans::Spans;
+pub(crate) use self::update::{Successive, Update, amend_before, cut, places_by};

@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString};
 
+use crate::model::field::Key;
 use crate::model::same_key;
 use crate::{Employee, EmployeeId, GroupId, IdPath, MatchKind, Time};
 
@@ -38,12 +39,25 @@ impl Position {
         self.github_id == row.github_id || same_key(self.github_id.as_deref(), row.github_id.as_deref())
     }
 
-    /// Whether `next` says nothing new. Only a first span is marked as such, so that is no difference.
-    pub(crate) fn is_continued_by(&self, next: &mut Self) -> bool {
-        let is_first = std::mem::replace(&mut next.is_first, self.is_first);
-        let is_same = self == next;
-        next.is_first = is_first;
-        is_same
+    /// The `key` that the row held, and the one that it was denied.
+    pub(crate) fn cells(&self, key: Key) -> [Option<&str>; 2] {
+        match key {
+            Key::Email => [self.email.as_deref(), self.shared_email.as_deref()],
+            Key::Login => [self.github_id.as_deref(), self.shared_github_id.as_deref()],
+        }
+    }
+
+    pub(crate) fn set_cells(&mut self, key: Key, cells: [Option<&str>; 2]) {
+        let [held, shared] = cells.map(|cell| cell.map(str::to_owned));
+        match key {
+            Key::Email => (self.email, self.shared_email) = (held, shared),
+            Key::Login => (self.github_id, self.shared_github_id) = (held, shared),
+        }
+    }
+
+    pub(crate) fn without_keys(&self) -> Self {
+        let &Self { employee_id, is_active, group_id, manager_id, joined_at, is_first, .. } = self;
+        Self { employee_id, is_active, group_id, manager_id, joined_at, is_first, ..Self::default() }
     }
 }
 
@@ -90,7 +104,7 @@ pub enum Standing {
     /// One row had it.
     #[default]
     Held,
-    /// Its holder had given it up, and nobody else had it.
+    /// Its holder had given it up and nobody else had it, or it was a former employee's who has no row.
     Former,
     /// Several people had it, or were the last to.
     Ambiguous,

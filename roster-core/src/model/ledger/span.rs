@@ -21,6 +21,7 @@ pub struct Span<T> {
     /// The first instant at which it no longer does. A span that ends as it begins is empty.
     pub ended_at: Time,
     /// Whether the span was rebuilt from the history and the events, rather than written at the time.
+    /// On a link: that nothing but a leaver's address speaks for it.
     pub is_inferred: bool,
     /// What holds.
     pub value: T,
@@ -51,47 +52,16 @@ impl<T> Span<T> {
     pub(crate) fn end(&mut self, time: Time) {
         (self.ended_at, self.is_amended) = (time.max(self.began_at), true);
     }
+
+    /// Whether this run has made or changed the span.
+    pub(crate) fn is_unwritten(&self) -> bool {
+        self.id == 0 || self.is_amended
+    }
 }
 
 /// The open spans of a table, with their places in it.
 pub(crate) fn open<T>(table: &[Span<T>]) -> impl Iterator<Item = (usize, &T)> {
     table.iter().enumerate().filter(|(_, span)| span.is_open()).map(|(place, span)| (place, &span.value))
-}
-
-/// Changes to one table, gathered while it is being read.
-pub(crate) struct Update<T> {
-    ended: Vec<(usize, Time)>,
-    opened: Vec<Span<T>>,
-}
-
-impl<T: PartialEq> Update<T> {
-    pub(crate) fn new() -> Self {
-        Self::with_capacity(0)
-    }
-
-    /// A first import opens so many spans that growing by doubling would show in its memory.
-    pub(crate) fn with_capacity(opened: usize) -> Self {
-        Self { ended: Vec::new(), opened: Vec::with_capacity(opened) }
-    }
-
-    /// Makes `value` hold from `time`, in place of the `open` span. An equal value changes nothing.
-    pub(crate) fn set(&mut self, open: Option<(usize, &T)>, value: Option<T>, time: Time) {
-        if open.map(|(_, held)| held) != value.as_ref() {
-            self.ended.extend(open.map(|(place, _)| (place, time)));
-            self.opened.extend(value.map(|value| Span::new(time, value)));
-        }
-    }
-
-    pub(crate) fn apply(mut self, table: &mut Vec<Span<T>>) {
-        for (place, time) in self.ended {
-            table[place].end(time);
-        }
-        if table.is_empty() {
-            *table = self.opened;
-        } else {
-            table.append(&mut self.opened);
-        }
-    }
 }
 
 /// Parts a table that the rules have worked on into the spans to insert and those to overwrite.

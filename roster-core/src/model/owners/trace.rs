@@ -4,7 +4,7 @@ use super::Owners;
 use super::lead::{Found, Lead};
 use crate::model::label::{self, Inner};
 use crate::model::ledger::index;
-use crate::model::ledger::record::handles;
+use crate::model::ledger::record;
 use crate::model::ledger::{DAWN, Mention, OPEN};
 use crate::model::login;
 use crate::{Answer, EmployeeId, MatchKind, Time, Verdict};
@@ -147,7 +147,7 @@ impl<'a> Trace<'a> {
         let positions = self.owners.positions.values().filter_map(|spans| index::begun(spans, time).last());
         let mut levels: Vec<_> = positions
             .filter_map(|span| {
-                let claims = handles::claimed_by(&span.value)
+                let claims = record::claimed_by(&span.value)
                     .filter(|(_, handle)| wanted.contains(&label::key(handle)));
                 Some((claims.map(|(kind, _)| kind).min()?, span.value.employee_id))
             })

@@ -1,35 +1,14 @@
 //! Adding and removing aliases.
 
-use std::collections::HashMap;
-
 use chrono::SubsecRound;
 
-use super::{Desk, Owner, Unfit};
+use super::desk::Desk;
+use super::error::Unfit;
+use super::request::Owner;
 use crate::model::label::{self, LONGEST_HANDLE};
 use crate::model::ledger::{Alias, DAWN, OPEN, Span, Target};
 use crate::model::text::excerpt;
 use crate::{Time, printable};
-
-/// By the key of each label.
-pub(super) struct Index(HashMap<String, Label>);
-
-#[derive(Default)]
-struct Label {
-    /// The places of its spans.
-    places: Vec<usize>,
-    /// What an earlier edit of this batch made it, and from when.
-    given: Option<(Target, Option<Time>)>,
-}
-
-impl Index {
-    pub(super) fn of(spans: &[Span<Alias>]) -> Self {
-        let mut labels = HashMap::<_, Label>::new();
-        for (place, span) in spans.iter().enumerate() {
-            labels.entry(label::key(&span.value.handle).as_str().to_owned()).or_default().places.push(place);
-        }
-        Self(labels)
-    }
-}
 
 impl Desk<'_> {
     pub(super) fn add_alias(
@@ -56,15 +35,17 @@ impl Desk<'_> {
     pub(super) fn remove_alias(&mut self, label: &str, from: Option<Time>) -> Result<String, Unfit> {
         match self.point(label.trim(), Target::Unset, from)? {
             Some(from) => Ok(format!("{} is no alias from {from}", label.trim())),
-            None => Err(Unfit::Refused(format!(
-                "{} is no alias; `roster alias list` shows those that are",
-                excerpt(label)
-            ))),
+            None => Err(Unfit::NoAlias(label.to_owned())),
         }
     }
 
     /// Makes `target` hold from a time on, and gives that time unless it held already.
-    fn point(&mut self, label: &str, target: Target, from: Option<Time>) -> Result<Option<Time>, Unfit> {
+    pub(super) fn point(
+        &mut self,
+        label: &str,
+        target: Target,
+        from: Option<Time>,
+    ) -> Result<Option<Time>, Unfit> {
         let (key, handle) = (label::key(label), label.to_lowercase());
         if key.is_blank() || handle.chars().count() > LONGEST_HANDLE || printable(label) != label {
             return Err(Unfit::Invalid(format!(
@@ -73,7 +54,7 @@ impl Desk<'_> {
             )));
         }
         let (spans, known) =
-            (&mut self.ledger.aliases, self.aliases.0.entry(key.as_str().to_owned()).or_default());
+            (&mut self.ledger.aliases, self.aliases.entry(key.as_str().to_owned()).or_default());
         if known.given.replace((target, from)).is_some_and(|(other, since)| other != target && since == from)
         {
             return Err(Unfit::Refused(format!("{} is given to two owners at once", excerpt(label))));

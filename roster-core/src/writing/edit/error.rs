@@ -1,5 +1,6 @@
 //! Why an edit did not happen.
 
+use crate::model::text::excerpt;
 use crate::model::{Who, list};
 use crate::{StoreError, printable};
 
@@ -7,7 +8,7 @@ use crate::{StoreError, printable};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
-    /// The store failed, or has no ledger.
+    /// The store failed.
     #[error(transparent)]
     Store(#[from] StoreError),
     /// One of the edits cannot be made, so none was.
@@ -48,7 +49,22 @@ pub enum Unfit {
     /// A label, a field or a value is not one.
     #[error("{0}")]
     Invalid(String),
-    /// The edit would do harm, or there is nothing for it to undo.
+    /// The label that was to be no alias any more is none.
+    #[error("{} is no alias", excerpt(.0))]
+    NoAlias(String),
+    /// The override that was to be cleared is not in force.
+    #[error("the {field} of {} is not overridden", printable(name))]
+    #[non_exhaustive]
+    NoOverride {
+        /// Whose field it is.
+        name: String,
+        /// The field.
+        field: String,
+    },
+    /// The edit needs the driving source's latest word, which takes a sync.
+    #[error("another job has synced these rows since roster did, so what the source says is not known")]
+    SyncedElsewhere,
+    /// The edit would do harm.
     #[error("{0}")]
     Refused(String),
 }

@@ -1,13 +1,16 @@
 //! Setting and clearing overrides.
 
-use super::{Desk, Unfit, describe};
+use chrono::SubsecRound;
+
+use super::desk::{Desk, describe};
+use super::error::Unfit;
 use crate::model::field::{self, Key};
-use crate::model::ledger::{self, Override, Span};
+use crate::model::ledger::{self, DAWN, Override, Span, Update};
 use crate::model::login;
 use crate::model::same_key;
 use crate::model::text::{excerpt, first_chars};
 use crate::writing::plan::find_manager;
-use crate::{Employee, EmployeeId, JoinKey, email_address, printable};
+use crate::{Employee, EmployeeId, GroupId, JoinKey, Time, email_address, printable};
 
 const LONGEST_TEXT: usize = 255;
 
@@ -18,6 +21,7 @@ impl Desk<'_> {
         name: &str,
         value: &str,
         reason: Option<&str>,
+        from: Option<Time>,
     ) -> Result<Vec<String>, Unfit> {
         let (row, name, typed) = (self.employee(who)?, self.overridable(name)?, value.trim());
         let (value, shown) = if typed.is_empty() {
@@ -30,27 +34,47 @@ impl Desk<'_> {
             .transpose()?
             .filter(|reason| !reason.is_empty());
 
-        let mut notes = vec![format!("The {name} of {} is {shown}, whatever the sources say", row.name)];
+        let from = from.map(|from| from.trunc_subsecs(0).max(DAWN));
+        if let Some(from) = from.filter(|&from| from > self.time) {
+            return Err(Unfit::Invalid(format!("{from} is in the future, and an override holds at once")));
+        }
+
+        let since = from.map(|from| format!(" from {from}")).unwrap_or_default();
+        let mut notes =
+            vec![format!("The {name} of {} is {shown}{since}, whatever the sources say", row.name)];
         if field::is_attribute(&name) && !self.before.attribute_names().contains(name.as_str()) {
             notes.push(format!("{name} is a new attribute, which nobody else has"));
         }
         let wanted = Override { employee_id: row.id, field: name, value, reason };
-        let open = self.open_override(row.id, &wanted.field);
-        if open.is_none_or(|place| self.ledger.overrides[place].value != wanted) {
-            open.into_iter().for_each(|place| self.ledger.overrides[place].end(self.time));
-            self.ledger.overrides.push(Span::new(self.time, wanted));
-        }
+        let from = from.unwrap_or(self.time);
+        self.correct_first_position(&wanted, from);
+        let (spans, mut update) = (&mut self.ledger.overrides, Update::new());
+        let is_own = |&place: &usize| {
+            spans[place].value.employee_id == row.id && spans[place].value.field == wanted.field
+        };
+        let places: Vec<_> = (0..spans.len()).filter(is_own).collect();
+        update.restate(spans, &places, vec![from], |_, _| Some(wanted.clone()));
+        update.apply(spans);
         Ok(notes)
+    }
+
+    /// A first span stands for all the time before it, so a correction from earlier has to change it in place.
+    fn correct_first_position(&mut self, wanted: &Override, from: Time) {
+        let target = wanted.value.as_ref().and_then(|id| id.parse().ok());
+        for span in &mut self.ledger.employees {
+            if span.value.employee_id == wanted.employee_id && span.value.is_first && from < span.began_at {
+                match wanted.field.as_str() {
+                    field::GROUP => span.amend().group_id = target.map(GroupId),
+                    field::MANAGER => span.amend().manager_id = target.map(EmployeeId),
+                    _ => {}
+                }
+            }
+        }
     }
 
     pub(super) fn clear_override(&mut self, who: &str, name: &str) -> Result<String, Unfit> {
         let (row, name) = (self.employee(who)?, self.overridable(name)?);
-        let none = || {
-            Unfit::Refused(format!(
-                "the {name} of {} is not overridden; `roster override list` shows what is",
-                printable(&row.name)
-            ))
-        };
+        let none = || Unfit::NoOverride { name: row.name.clone(), field: name.clone() };
         let place = self.open_override(row.id, &name).ok_or_else(none)?;
         self.ledger.overrides[place].end(self.time);
         self.restore(row, &name);
@@ -58,11 +82,7 @@ impl Desk<'_> {
     }
 
     fn overridable(&mut self, name: &str) -> Result<String, Unfit> {
-        if self.state.was_synced_elsewhere() {
-            let why = "another job has synced these rows since roster did, so what the source says is not known; run `roster sync` first";
-            return Err(Unfit::Refused(why.to_owned()));
-        }
-        self.picks_values = true;
+        self.pick_values()?;
         let name = name.trim().to_lowercase();
         let is_column = [field::EMAIL, field::GITHUB, field::MANAGER, field::GROUP].contains(&name.as_str());
         if !is_column && field::check_attribute(&name).is_err() {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::model::state::State;
 use crate::model::{Row, Who, same_key};
-use crate::writing::plan::{Proposal, Role};
+use crate::writing::plan::{Proposal, Role, Succession};
 use crate::{Employee, Loss, Person, Time, email_address};
 
 /// What becomes of somebody who was employed at the last sync.
@@ -25,7 +25,7 @@ pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, role: &Rol
         .filter(|person| person.status.is_employed())
         .map(|person| (&person.source_person_id, person))
         .collect();
-    let stored = proposal.take_over.as_ref().map_or(&state.roster, |(_, under_new_ids)| under_new_ids);
+    let stored = proposal.succession.as_ref().map_or(&state.roster, |succession| &succession.roster);
     let rows = if role.drives() { stored.employees() } else { &[] };
     let rewritten: HashMap<_, _> = proposal.plan.employees.rewritten().map(|row| (row.id, row)).collect();
     let row_after = |row: &'a Employee| {
@@ -39,14 +39,17 @@ pub(super) fn fates<'a>(proposal: &'a Proposal<'_>, state: &'a State, role: &Rol
         synced.map(|row| Fate { who: row.who(), before: before(row), after: row_after(row) }).collect()
     } else {
         let rows: HashMap<_, _> = rows.iter().map(|row| (&row.lark_id, row)).collect();
-        let fate = |said: &'a Person| match rows.get(&said.source_person_id) {
-            Some(row) => {
-                Fate { who: row.who(), before: Facts::of_row(row).given_by(said), after: row_after(row) }
-            }
+        let id = |said| Succession::id_of(proposal.succession.as_ref(), said);
+        let fate = |said: &'a Person| match rows.get(id(said)) {
+            Some(row) => Fate {
+                who: Who { id: said.who().id, ..row.who() },
+                before: Facts::of_row(row).given_by(said),
+                after: row_after(row),
+            },
             None => Fate {
                 who: said.who(),
                 before: Facts::of_person(said),
-                after: seen.get(&said.source_person_id).map(|person| Facts::of_person(person)),
+                after: seen.get(id(said)).map(|person| Facts::of_person(person)),
             },
         };
         state.people_of(role.source()).filter(|person| person.status.is_employed()).map(fate).collect()

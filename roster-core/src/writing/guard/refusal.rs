@@ -33,6 +33,10 @@ pub struct Reason {
     pub message: String,
     /// What usually lies behind this.
     pub likely_cause: String,
+    /// Whether these seem to be the same people under other ids, which a
+    /// [take-over](crate::SyncOptions::take_over) follows.
+    #[serde(skip)]
+    pub ids_have_changed: bool,
 }
 
 impl Refusal {
@@ -48,8 +52,14 @@ impl Refusal {
                 "its status field is withheld, or holds words that are not recognised".to_owned(),
             ),
         };
-        let reason =
-            Reason { loss: Loss::People, affected: returned, out_of: returned, message, likely_cause };
+        let reason = Reason {
+            loss: Loss::People,
+            affected: returned,
+            out_of: returned,
+            message,
+            likely_cause,
+            ids_have_changed: false,
+        };
         Self { reasons: vec![reason], can_be_forced: false }
     }
 }
@@ -69,7 +79,7 @@ impl Reason {
         };
         let (count, names) = (affected.len(), list(affected, EXAMPLES));
         let message = format!("{count} of {out_of} {fate}: {names}");
-        Self { loss, affected: count, out_of, message, likely_cause }
+        Self { loss, affected: count, out_of, message, likely_cause, ids_have_changed: false }
     }
 }
 

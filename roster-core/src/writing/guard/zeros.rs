@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::Reason;
-use super::refusal::EXAMPLES;
+use super::refusal::{EXAMPLES, Reason};
 use crate::model::{list, same_key};
 use crate::writing::snapshot::Sighting;
 use crate::{Loss, Person};
@@ -43,6 +42,7 @@ pub(super) fn changed(stored: &[&Person], returned: &[&Sighting]) -> Option<Reas
         likely_cause: "a spreadsheet took the ids for numbers and dropped their zeros or reformatted them; \
                        sync the export as it came, or keep that column as text"
             .to_owned(),
+        ids_have_changed: false,
     })
 }
 

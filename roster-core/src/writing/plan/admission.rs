@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::LastSaid;
+use super::people::LastSaid;
 use crate::model::{Row, Who};
 use crate::writing::snapshot::Sighting;
 use crate::{Employee, Finding, FindingKind, JoinKey};
@@ -35,7 +35,7 @@ pub(super) fn admit<'a>(
         } else {
             let mut finding = clash(who, rival);
             if returned.binary_search_by_key(&rival.id, |other| other.person.who().id).is_err() {
-                finding.message += ". If they are one person, sync once with --take-over";
+                finding.message += ". If they are one person, a take-over joins them";
             }
             findings.push(finding);
         }

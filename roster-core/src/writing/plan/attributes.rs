@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::offers::Known;
 use crate::model::field;
+use crate::model::ledger::record::{Dating, Layer};
 use crate::model::ledger::{self, Attribute, PersonAttribute, SourceRules, Span, Update};
 use crate::model::said::{Additions, Said};
 use crate::writing::snapshot::Sighting;
@@ -83,43 +84,55 @@ pub(super) fn record<'a>(
     said: &Said<'a>,
     additions: &Additions<'a>,
     sources: &[Span<SourceRules>],
-    time: Time,
+    dating: &Dating,
 ) {
     let requested = ledger::open(sources).flat_map(|(_, rules)| rules.requested().into_keys());
     let supplied: HashSet<_> = requested.chain(field::BUILT_IN_ATTRIBUTES.map(str::to_owned)).collect();
-    let mut open = HashMap::<_, Vec<_>>::new();
-    ledger::open(spans).for_each(|held| open.entry(held.1.employee_id).or_default().push(held));
+    let places = ledger::places_by(spans, |attribute| attribute.employee_id);
 
     let mut update =
-        Update::with_capacity(rows.len().saturating_sub(open.len()) * field::BUILT_IN_ATTRIBUTES.len());
+        Update::with_capacity(rows.len().saturating_sub(places.len()) * field::BUILT_IN_ATTRIBUTES.len());
     for row in rows {
-        let held = open.get(&row.id).map_or(&[][..], Vec::as_slice);
-        let overridden =
-            additions.overrides(row.id).iter().map(|each| (each.field.as_str(), each.value.as_deref()));
+        let own = || places.get(&row.id).into_iter().flatten().map(|&place| (place, &spans[place]));
+        let open = || own().filter(|(_, span)| span.is_open()).map(|(_, span)| &span.value);
         let given = row.said.into_iter().flat_map(|person| said.attributes(person));
         let filled = additions.fills(row.id).iter().map(|fill| (fill.field, fill.value));
         // Whoever is not seen keeps what no source speaks of any more.
-        let kept = held.iter().map(|(_, held)| {
-            let is_kept = !row.is_seen && supplied.contains(&held.name);
-            (held.name.as_str(), is_kept.then_some(held.value.as_str()))
+        let kept = open().map(|Attribute { name, value, .. }| {
+            let is_withdrawn = row.withdrawn.is_some_and(|record| said.value(record, name) == Some(value));
+            (
+                name.as_str(),
+                (!row.is_seen && supplied.contains(name) && !is_withdrawn).then_some(value.as_str()),
+            )
         });
+        let overridden = additions.overrides(row.id).iter().map(|each| (each.field.as_str(), None));
 
-        let mut values = BTreeMap::new();
+        let mut beneath = BTreeMap::new();
         for (name, value) in
-            overridden.chain(given.chain(filled).map(|(name, value)| (name, Some(value)))).chain(kept)
+            given.chain(filled).map(|(name, value)| (name, Some(value))).chain(kept).chain(overridden)
         {
-            values.entry(name).or_insert(value);
+            beneath.entry(name).or_insert(value);
         }
-        for (name, value) in values.into_iter().filter(|(name, _)| field::is_attribute(name)) {
-            let open = held.iter().copied().find(|(_, held)| held.name == name);
-            if open.map(|(_, held)| held.value.as_str()) != value {
-                let attribute = |value: &str| Attribute {
-                    employee_id: row.id,
-                    name: name.to_owned(),
-                    value: value.to_owned(),
-                };
-                update.set(open, value.map(attribute), time);
+        for (name, beneath) in beneath.into_iter().filter(|(name, _)| field::is_attribute(name)) {
+            let latest = additions.overriding(row.id, name).map_or(beneath, |each| each.value.as_deref());
+            let held = open().find(|held| held.name == name).map(|held| held.value.as_str());
+            if held == latest && dating.overrides(row.id, name).next().is_none() {
+                continue;
             }
+            let attribute = |value: &str| Attribute {
+                employee_id: row.id,
+                name: name.to_owned(),
+                value: value.to_owned(),
+            };
+            let places =
+                Vec::from_iter(own().filter(|(_, span)| span.value.name == name).map(|(place, _)| place));
+            update.restate(spans, &places, dating.times(row.id, name), |time, held| {
+                match dating.layer(row.id, name, time) {
+                    Layer::Beneath if row.is_seen => beneath.map(attribute),
+                    Layer::Beneath | Layer::Recorded => held.cloned(),
+                    Layer::Latest => latest.map(attribute),
+                }
+            });
         }
     }
     update.apply(spans);

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Change, Changes};
 use crate::model::Row;
 use crate::model::ledger::Spans;
 use crate::writing::snapshot::Department;
-use crate::{Employee, Group, Person, Roster, Time};
+use crate::{Change, Changes, Employee, Group, Person, Roster, Time};
 
 pub(super) struct Draft<'a> {
     pub(super) employees: Table<'a, Employee, Person>,

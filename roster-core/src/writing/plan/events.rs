@@ -1,10 +1,14 @@
 //! Noticing hires, leaves and moves.
 
+use std::collections::HashMap;
+
 use super::draft::Draft;
-use crate::{Employee, Event, EventKind, Roster, Time};
+use crate::model::state::State;
+use crate::{Employee, Event, EventKind, Time};
 
 /// Hires and moves by source id, and then leaves by source id.
-pub(super) fn detect(stored: &Roster, draft: &Draft<'_>, now: Time) -> Vec<Event> {
+pub(super) fn detect(state: &State, draft: &Draft<'_>, now: Time) -> Vec<Event> {
+    let (stored, mut last_said) = (&state.roster, None);
     let mut events = Vec::with_capacity(draft.employees.rows.len() - stored.employees().len());
     for (at, after) in draft.employees.rows.iter().enumerate() {
         let event = |kind| describe(kind, after, draft, now);
@@ -13,7 +17,15 @@ pub(super) fn detect(stored: &Roster, draft: &Draft<'_>, now: Time) -> Vec<Event
         events.push(match was_active {
             None if after.is_active => event(EventKind::Hire),
             Some(before) if !after.is_active => {
-                Event { employee_email: before.email.clone(), ..event(EventKind::Leave) }
+                // An heir may have taken the address during the grace period.
+                let email = before.email.as_ref().or_else(|| {
+                    let said = state.driving_people().map(|person| (&person.source_person_id, &person.email));
+                    last_said
+                        .get_or_insert_with(|| said.collect::<HashMap<_, _>>())
+                        .get(&before.lark_id)?
+                        .as_ref()
+                });
+                Event { employee_email: email.cloned(), ..event(EventKind::Leave) }
             }
             Some(before) if is_seen && before.group_id != after.group_id => Event {
                 previous_group_name: stored.group_of(before).map(|group| group.name.clone()),

@@ -1,10 +1,10 @@
 //! Keeping a source from bringing back somebody who has been forgotten.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::ledger::{Digests, Mention, Spans};
 use crate::model::state::State;
-use crate::writing::snapshot::{Snapshot, plain_name, readings};
+use crate::writing::snapshot::{Sighting, Snapshot, phrases, plain_name, readings};
 use crate::{Employee, EmployeeId, JoinKey, Person, PersonId};
 
 /// The id that stands in for those of a forgotten row.
@@ -64,25 +64,31 @@ pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state:
                 .find_map(row_of)
         })
     };
-    let managers = snapshot.people.iter_mut().map(|sighting| &mut sighting.person.source_manager_id);
-    for manager in
-        managers.chain(snapshot.departments.iter_mut().map(|department| &mut department.manager_id))
-    {
-        if let Some(row) =
-            manager.as_ref().filter(|id| !known.contains(id)).and_then(|id| row_named(id.as_str()))
-        {
-            *manager = state.roster.employee(row).map(|row| stand_in(row.id));
-        }
-    }
-    for sighting in &mut snapshot.people {
-        // A number is left alone, since a cost centre may well have the same.
-        let is_mention = |value: &str| {
-            readings(value)
-                .iter()
-                .any(|text| is_theirs(text, Mention::Key(text)) || is_theirs(text, Mention::Name(text)))
-        };
-        let attributes = std::mem::take(&mut sighting.attributes).into_iter();
-        sighting.attributes = attributes.filter(|(_, value)| !is_mention(value)).collect();
+    let stand_in_for = |manager: &mut Option<PersonId>| {
+        let row = manager.as_ref().filter(|id| !known.contains(id)).and_then(|id| row_named(id.as_str()))?;
+        std::mem::replace(manager, state.roster.employee(row).map(|row| stand_in(row.id)))
+    };
+    snapshot.departments.iter_mut().for_each(|department| _ = stand_in_for(&mut department.manager_id));
+
+    // A number is left alone, since a cost centre may well have the same.
+    let is_mention = |text: &String| {
+        let may_be_id = text.contains(char::is_alphabetic) && !known.contains(&text.as_str().into());
+        is_theirs(text, Mention::Key(text))
+            || is_theirs(text, Mention::Name(text))
+            || may_be_id && is_theirs(text, Mention::Id(source, text))
+    };
+    let mut verdicts = HashMap::new();
+    let mut names_them = |value: &str, is_title: bool| {
+        *verdicts.entry((value.to_owned(), is_title)).or_insert_with(|| {
+            phrases(value).iter().any(is_mention) || !is_title && readings(value).iter().any(is_mention)
+        })
+    };
+    for Sighting { person, attributes, .. } in &mut snapshot.people {
+        let manager = stand_in_for(&mut person.source_manager_id);
+        person.title.take_if(|title| names_them(title, true));
+        let is_kept = |value: &str| manager.as_ref().is_none_or(|id| id.as_str() != value);
+        let all = std::mem::take(attributes).into_iter();
+        *attributes = all.filter(|(_, value)| is_kept(value) && !names_them(value, false)).collect();
     }
 }
 

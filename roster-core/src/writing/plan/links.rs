@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::model::ledger::{self, DAWN, Link, SourceRules, Span};
+use crate::model::likeness::Likeness;
 use crate::model::said::Said;
-use crate::model::same_key;
+use crate::model::{Row, same_key};
 use crate::reading::query::{Directory, pair_up};
-use crate::{Employee, EmployeeId, Person, PersonId, Status, Time};
+use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Status, Time};
 
 /// What only the run that fetched a second source knows about its people.
 pub(super) struct Fresh<'a> {
@@ -48,6 +49,10 @@ pub(super) fn extend(
             directory: &directory,
             fresh: fresh.as_ref().filter(|fresh| fresh.source == source),
         };
+        let is_withdrawn = |id: &PersonId| {
+            open.get(id).is_some_and(|&(place, row)| row.is_none() && links[place].is_inferred)
+        };
+        people.retain(|person| !is_withdrawn(&person.source_person_id) || linker.has_changed(person));
         let mut found = linker.find(&people, |id| open.get(id)?.1);
 
         // What a source says at first may be about any time, and what it adds later only about the time since.
@@ -67,19 +72,66 @@ pub(super) fn extend(
                 employee_id,
                 was_driving: false,
             };
+            let is_inferred = employee_id.is_some_and(|row| linker.rests_on_a_leavers_address(person, row));
+            let new = |began_at| Span { is_inferred, ..Span::new(began_at, link()) };
             match open {
-                None => links.push(Span::new(began_at, link())),
+                None => links.push(new(began_at)),
                 Some((_, linked)) if employee_id.is_none() || employee_id == linked => continue,
-                Some((place, None)) => links[place].amend().employee_id = employee_id,
+                Some((place, None)) => {
+                    links[place].amend().employee_id = employee_id;
+                    links[place].is_inferred = is_inferred;
+                }
                 Some((place, Some(_))) => {
                     links[place].end(time);
-                    links.push(Span::new(time, link()));
+                    links.push(new(links[place].ended_at));
                 }
             }
             has_changed |= employee_id.is_some();
         }
     }
     has_changed
+}
+
+/// Ends each link that rests on a leaver's address once somebody employed has that address, since the record may
+/// have been meant for them. Gives the position of each such leaver, and the record.
+pub(super) fn withdraw<'a>(
+    links: &mut Vec<Span<Link>>,
+    rows: &[Employee],
+    said: &Said<'a>,
+    time: Time,
+    findings: &mut Vec<Finding>,
+) -> Vec<(usize, &'a Person)> {
+    let (mut withdrawn, mut unlinked, mut directory) = (Vec::new(), Vec::new(), None);
+    for span in links.iter_mut().filter(|span| span.is_open() && span.is_inferred) {
+        let at = span.value.employee_id.and_then(|id| rows.binary_search_by_key(&id, Row::id).ok());
+        let Some((at, record)) = at.zip(said.person(&span.value.source, &span.value.source_person_id)) else {
+            continue;
+        };
+        if rows[at].is_active {
+            span.amend();
+            span.is_inferred = false;
+            continue;
+        }
+        let directory = directory.get_or_insert_with(|| Directory::new(rows));
+        let holder = record.email.as_deref().and_then(|email| directory.by_email(email));
+        let Some(heir) = holder.filter(|holder| holder.is_active) else { continue };
+
+        span.end(time);
+        unlinked.push(Span {
+            is_inferred: true,
+            ..Span::new(span.ended_at, Link { employee_id: None, ..span.value.clone() })
+        });
+        withdrawn.push((at, record));
+        let (leaver, heir) = (rows[at].who(), heir.who());
+        let message = format!(
+            "The record {} of {} may be about {leaver}, who had left when it came, or about {heir}, who has that address now; it counts for neither until it changes",
+            record.who(),
+            record.source
+        );
+        findings.push(Finding::about(FindingKind::DoubtfulLink, &[leaver, heir], message));
+    }
+    links.append(&mut unlinked);
+    withdrawn
 }
 
 struct Linker<'a> {
@@ -137,7 +189,24 @@ impl Linker<'_> {
             || fresh.readdressed.contains(id)
     }
 
+    fn has_changed(&self, person: &Person) -> bool {
+        self.fresh.is_some_and(|fresh| fresh.changed.contains(&person.source_person_id))
+    }
+
+    /// Whether a current record has nothing but its address in common with a `row` that has left.
+    fn rests_on_a_leavers_address(&self, person: &Person, row: EmployeeId) -> bool {
+        let (leaver, record) =
+            (self.row(row).filter(|row| !row.is_active).map(Likeness::from), person.into());
+        person.status.is_employed()
+            && leaver
+                .is_some_and(|leaver| !leaver.has_the_name_of(&record) && !leaver.has_the_number_of(&record))
+    }
+
     fn is_active(&self, row: EmployeeId) -> bool {
-        self.rows.binary_search_by_key(&row, |row| row.id).is_ok_and(|at| self.rows[at].is_active)
+        self.row(row).is_some_and(|row| row.is_active)
+    }
+
+    fn row(&self, id: EmployeeId) -> Option<&Employee> {
+        self.rows.get(self.rows.binary_search_by_key(&id, Row::id).ok()?)
     }
 }

@@ -65,6 +65,8 @@ pub(super) struct Known<'a> {
     pub(super) is_seen: bool,
     /// The login that was entered in SQL.
     pub(super) entered: Option<&'a str>,
+    /// A second source's record that was linked to the row until this run, and may never have been theirs.
+    pub(super) withdrawn: Option<&'a Person>,
 }
 
 impl<'a> Known<'a> {
@@ -88,6 +90,9 @@ impl<'a> Known<'a> {
             let first = offer(said, Rank::Given, false).or(offer(filled, Rank::Filled, true));
             return Offers::new(first, offer(entered, rank, false));
         }
+        let is_withdrawn = !same_key(said, stored)
+            && same_key(self.withdrawn.and_then(|record| key.said_by(record)), stored);
+        let stored = stored.filter(|_| !is_withdrawn);
         // A row that the driving source has no word on was synced by its predecessor.
         let was_synced = self.stored.is_some_and(|row| row.last_seen_at.is_some());
         if same_key(said, stored) || self.said.is_none() && was_synced && stored.is_some() {

@@ -1,10 +1,13 @@
 //! Keeping `roster_people` at one row for each person, and every change in its history.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::{Change, LastSaid, Plan};
 use crate::writing::snapshot::Sighting;
-use crate::{FieldChange, Person, Status, Time};
+use crate::{Change, FieldChange, Person, PersonId, Plan, Status, Time};
+
+/// What a source last said, by the id that it has for each person now.
+pub(super) type LastSaid<'a> = HashMap<&'a PersonId, &'a Person>;
 
 /// Gives those who are new to the source, for the caller to put into the plan.
 pub(super) fn record<'a>(

@@ -4,36 +4,40 @@ use std::collections::{HashMap, HashSet};
 
 use super::draft::Draft;
 use super::links::{self, Fresh};
-use super::settle::{self, Origins};
-use super::{LastSaid, Plan, Role, attributes, events, offers, people, rows};
+use super::people::LastSaid;
+use super::role::Role;
+use super::settle::{self, Origins, Settled};
+use super::{attributes, events, offers, people, rows};
 use crate::model::field;
-use crate::model::ledger::record::{self, Hidden, Rows};
+use crate::model::ledger::record::{self, Dating, Hearsay, Hidden, Rows};
 use crate::model::ledger::{self, Handle, Span, Spans};
 use crate::model::said::Said;
 use crate::model::same_key;
 use crate::model::state::State;
 use crate::writing::snapshot::Sighting;
-use crate::{EmployeeId, FindingKind, Person, Roster, Time};
+use crate::{EmployeeId, FindingKind, Person, Plan, Roster, Time};
 
 /// One plan, while it is being made.
 pub(super) struct Planner<'a> {
     state: &'a State,
     /// The spans as they will be.
     pub(super) ledger: Spans,
-    keys_changed: bool,
-    /// When the spans of this run begin.
-    pub(super) time: Time,
+    keys_changed_at: Option<Time>,
+    pub(super) dating: Dating,
+    pub(super) hearsay: Hearsay,
     pub(super) plan: Plan,
     newcomers: Vec<&'a Person>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(state: &'a State, ledger: Spans, now: Time) -> Self {
+    /// The spans of the run begin at `time`, unless they have a date of their own.
+    pub(super) fn new(state: &'a State, ledger: Spans, now: Time, time: Time) -> Self {
         Self {
             state,
-            time: state.span_time(&ledger, now),
+            dating: Dating::new(time, &ledger.overrides),
+            hearsay: Hearsay::default(),
             ledger,
-            keys_changed: false,
+            keys_changed_at: None,
             plan: Plan { now, ..Plan::default() },
             newcomers: Vec::new(),
         }
@@ -47,7 +51,7 @@ impl<'a> Planner<'a> {
         role: &Role,
         is_accepted: bool,
     ) -> Vec<&'s Person> {
-        let Self { ledger, plan, time, .. } = self;
+        let Self { ledger, plan, dating: Dating { time, .. }, .. } = self;
         let newcomers = people::record(admitted, last_said, plan);
         plan.history.extend(attributes::hear(
             &mut ledger.person_attributes,
@@ -96,13 +100,14 @@ impl<'a> Planner<'a> {
                 &said,
                 driver,
                 fresh,
-                self.time,
+                self.dating.time,
             );
         } else {
             let known = self.plan.findings.len();
             self.resettle(&state.roster, fresh);
             let is_about_keys = |kind| {
-                matches!(kind, FindingKind::KeyHandover | FindingKind::SharedKey | FindingKind::OutrankedKey)
+                use FindingKind::{DoubtfulLink, KeyHandover, OutrankedKey, SharedKey};
+                matches!(kind, DoubtfulLink | KeyHandover | OutrankedKey | SharedKey)
             };
             self.plan.findings.extract_if(known.., |finding| !is_about_keys(finding.kind)).for_each(drop);
         }
@@ -132,8 +137,9 @@ impl<'a> Planner<'a> {
             driver: driver.map(Role::source).or(self.state.driving_source()).unwrap_or_default(),
             entered: self.entered_logins(driver.is_some_and(Role::takes_over)),
         };
-        let hidden =
-            settle::settle(&mut draft, origins, &mut self.ledger, self.time, &mut self.plan.findings);
+        let Settled { hidden, disputed } =
+            settle::settle(&mut draft, origins, &mut self.ledger, &self.dating, &mut self.plan.findings);
+        self.hearsay.disputed = disputed;
         self.conclude(draft, Some(hidden), driver.map(|_| self.plan.now));
     }
 
@@ -163,15 +169,16 @@ impl<'a> Planner<'a> {
     ) {
         let (stored, plan) = (&self.state.roster, &mut self.plan);
         let rows = Rows { employees: &draft.employees.rows, groups: &draft.groups.rows, hidden };
-        self.keys_changed = record::record_rows(&mut self.ledger, rows, self.time);
-        plan.events = events::detect(stored, &draft, plan.now);
+        self.keys_changed_at = record::record_rows(&mut self.ledger, rows, &self.dating);
+        plan.events = events::detect(self.state, &draft, plan.now);
         (plan.employees, plan.confirmed_employees) = draft.employees.diff(stored.employees(), seen_at);
         (plan.groups, plan.confirmed_groups) = draft.groups.diff(stored.groups(), seen_at);
     }
 
     pub(super) fn finish(mut self) -> (Plan, Unwritten) {
         self.plan.findings.sort_unstable();
-        (self.plan, Unwritten { ledger: self.ledger, time: self.time, needs_handles: self.keys_changed })
+        let Self { ledger, keys_changed_at, dating, hearsay, plan, .. } = self;
+        (plan, Unwritten { ledger, time: dating.time, hearsay, keys_changed_at })
     }
 }
 
@@ -180,17 +187,19 @@ impl<'a> Planner<'a> {
 pub(crate) struct Unwritten {
     ledger: Spans,
     time: Time,
-    pub(crate) needs_handles: bool,
+    hearsay: Hearsay,
+    /// From when the handles have to follow, if they do.
+    pub(crate) keys_changed_at: Option<Time>,
 }
 
 impl Unwritten {
-    /// `handles` are the stored open ones, unless the spans have all of their own.
+    /// `handles` are the stored ones that had not ended by then, unless the spans have all of their own.
     pub(crate) fn write_into(mut self, plan: &mut Plan, handles: Vec<Span<Handle>>) {
-        if self.needs_handles {
+        if let Some(since) = self.keys_changed_at {
             if !handles.is_empty() {
                 self.ledger.handles = handles;
             }
-            record::handles::record(&mut self.ledger, self.time);
+            record::handles::record(&mut self.ledger, since, self.time, &self.hearsay);
         }
         (plan.opened, plan.amended) = self.ledger.into_writes();
     }

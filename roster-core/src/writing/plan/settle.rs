@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::draft::Draft;
 use super::links::{self, Fresh};
 use super::offers::Known;
-use super::{Changes, attributes, keys, paths, references};
+use super::{attributes, keys, paths, references};
 use crate::model::field::Key;
-use crate::model::ledger::record::Hidden;
+use crate::model::ledger::record::{Dating, Hidden};
 use crate::model::ledger::{self, Spans};
 use crate::model::said::{Additions, Said};
-use crate::{Employee, EmployeeId, Finding, Person, Time};
+use crate::{Changes, Employee, EmployeeId, Finding, Person};
 
 /// What the values are picked from.
 pub(super) struct Origins<'a> {
@@ -27,16 +27,22 @@ pub(super) struct Origins<'a> {
     pub(super) entered: HashMap<EmployeeId, String>,
 }
 
+/// What the timeline has to know about the keys, and the rows do not show.
+pub(super) struct Settled {
+    pub(super) hidden: HashMap<EmployeeId, Hidden>,
+    /// The logins that a link has just ceased to give anybody.
+    pub(super) disputed: Vec<String>,
+}
+
 /// Sets the keys, the overridden references and the paths, and records the attributes.
-///
-/// Returns what the timeline has to know about the keys, and the rows do not show.
 pub(super) fn settle(
     draft: &mut Draft<'_>,
     mut origins: Origins<'_>,
     ledger: &mut Spans,
-    time: Time,
+    dating: &Dating,
     findings: &mut Vec<Finding>,
-) -> HashMap<EmployeeId, Hidden> {
+) -> Settled {
+    let time = dating.time;
     let said = Said::new(origins.people, &ledger.person_attributes).after(origins.heard, origins.newcomers);
     let table = &mut draft.employees;
     let known = table.rows.iter().zip(&table.seen).enumerate().map(|(at, (row, seen))| Known {
@@ -45,33 +51,52 @@ pub(super) fn settle(
         said: said.person(origins.driver, &row.lark_id),
         is_seen: seen.is_some(),
         entered: origins.entered.get(&row.id).map(String::as_str),
+        withdrawn: None,
     });
-    let known: Vec<_> = known.collect();
+    let mut known: Vec<_> = known.collect();
 
     // A link is made by a row's e-mail or number, which another link may have filled.
     let (additions, hidden) = loop {
         let additions = Additions::new(&said, &ledger.overrides, &ledger.sources, &ledger.links);
         let mut found = Vec::new();
         let hidden = assign(&mut table.rows, origins.stored, &known, &additions, &mut found);
-        if !links::extend(
-            &mut ledger.links,
-            &ledger.sources,
-            &table.rows,
-            &said,
-            origins.driver,
-            origins.fresh.take(),
-            time,
-        ) {
+        let withdrawn = links::withdraw(&mut ledger.links, &table.rows, &said, time, findings);
+        for &(at, record) in &withdrawn {
+            known[at].withdrawn = Some(record);
+        }
+        if withdrawn.is_empty()
+            && !links::extend(
+                &mut ledger.links,
+                &ledger.sources,
+                &table.rows,
+                &said,
+                origins.driver,
+                origins.fresh.take(),
+                time,
+            )
+        {
             findings.append(&mut found);
             break (additions, hidden);
         }
     };
 
-    attributes::record(&mut ledger.attributes, &known, &said, &additions, &ledger.sources, time);
+    attributes::record(
+        &mut ledger.attributes,
+        &known,
+        &said,
+        &additions,
+        &ledger.sources,
+        &dating.sparing_first_instants(&ledger.employees),
+    );
+    let lost_logins = known
+        .iter()
+        .zip(&table.rows)
+        .filter(|(known, row)| known.withdrawn.is_some() && row.github_id.is_none());
+    let disputed = lost_logins.filter_map(|(known, _)| known.stored?.github_id.clone()).collect();
     let overridden =
         references::apply_overrides(draft, ledger::open(&ledger.overrides).map(|(_, each)| each));
     paths::rebuild(draft, &overridden, findings);
-    hidden
+    Settled { hidden, disputed }
 }
 
 fn assign<'a>(

@@ -10,8 +10,10 @@ use chrono::SubsecRound;
 
 use self::keys::Claims;
 use self::steps::{Happening, Step};
-use crate::model::ledger::record::{self, handles};
-use crate::model::ledger::{Attribute, Contents, DAWN, Log, Position, SourceRules, Span, Spans, Team};
+use crate::model::ledger::record::{self, Hearsay, handles};
+use crate::model::ledger::{
+    Attribute, Contents, DAWN, Log, Position, SourceRules, Span, Spans, Successive, Team,
+};
 use crate::model::state::State;
 use crate::{Employee, Time};
 
@@ -59,7 +61,7 @@ fn past(ledger: &mut Spans, state: &State, log: &Log, time: Time) {
         replay.advance(steps, ledger);
     }
     teams(ledger, state, log, time);
-    handles::infer(ledger);
+    handles::record(ledger, DAWN, time, &Hearsay::default());
 
     ledger.employees.iter_mut().for_each(|span| span.is_inferred = true);
     ledger.groups.iter_mut().for_each(|span| span.is_inferred = true);
@@ -108,7 +110,7 @@ impl<'a> Replay<'a> {
             let Some(position) = &mut self.positions[row] else { continue };
             self.claims.describe(row, position);
             let open = self.open.get(&row).map(|&place| &mut ledger.employees[place]);
-            if !open.as_ref().is_some_and(|span| span.value.is_continued_by(position)) {
+            if !open.as_ref().is_some_and(|span| span.value.as_sequel() == position.as_sequel()) {
                 let is_first = open.map(|span| span.end(time)).is_none();
                 self.open.insert(row, ledger.employees.len());
                 ledger.employees.push(Span::new(time, Position { is_first, ..position.clone() }));

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Sighting;
 use super::clean::{self, Cleaner, ID};
+use super::sighting::Sighting;
 use crate::model::Who;
 use crate::model::text::excerpt;
 use crate::{DepartmentId, DepartmentRecord, Finding, FindingKind, PersonId};

@@ -71,6 +71,20 @@ pub(crate) fn readings(label: &str) -> Vec<String> {
         .collect()
 }
 
+/// What may be a name, an address or an id within a longer `text`, such as `Assistant to Ada Okafor`.
+///
+/// A plain word or a number is too common to tell, so a name takes at least two words.
+pub(crate) fn phrases(text: &str) -> Vec<String> {
+    const MOST_WORDS: usize = 4;
+    let words = text.split(|c: char| c.is_whitespace() || ",;:/()<>\"".contains(c));
+    let words: Vec<_> =
+        words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty()).collect();
+    let is_telling =
+        |word: &&&str| word.contains(char::is_alphabetic) && !word.chars().all(char::is_alphabetic);
+    let names = (2..=MOST_WORDS).flat_map(|length| words.windows(length)).map(|words| words.join(" "));
+    words.iter().filter(is_telling).map(|&word| word.to_owned()).chain(names).collect()
+}
+
 /// A name as it is compared.
 pub(crate) fn plain_name(name: &str) -> String {
     words(name).collect::<Vec<_>>().join(" ")

@@ -9,9 +9,8 @@ use crate::model::Who;
 use crate::model::text::first_chars;
 use crate::{Finding, FindingKind, PersonRecord, Status, Time};
 
-/// Keeps one record for each id, in order of id.
+/// Keeps one of the sorted `records` for each id.
 pub(super) fn collapse(mut records: Vec<PersonRecord>, findings: &mut Vec<Finding>) -> Vec<PersonRecord> {
-    records.sort_unstable();
     for same_id in records.chunk_by_mut(|a, b| a.id == b.id).filter(|records| records.len() > 1) {
         let winner = winner(same_id);
         let at = same_id.iter().position(|record| Some(record) == winner);

@@ -5,7 +5,7 @@ use chrono::SubsecRound;
 use super::error::SyncError;
 use super::options::SyncOptions;
 use super::report::Report;
-use crate::model::ledger::{Extent, OPEN, Spans};
+use crate::model::ledger::{Extent, Spans};
 use crate::model::state::{MOST_CLOCK_SKEW, State};
 use crate::writing::guard;
 use crate::writing::plan::{self, Proposal, Role};
@@ -61,14 +61,13 @@ impl<'a> Attempt<'a> {
             ));
         }
         let (now, has_spans) = (self.started_at.trunc_subsecs(0), !ledger.employees.is_empty());
-        plan::forgotten::screen(snapshot, &self.name, role.drives(), &state, &ledger);
+        plan::prepare(snapshot, &state, &ledger, &role, now)?;
 
         let (mut proposal, spans) = plan::propose(snapshot, &state, ledger, &role, self.options, now);
         // Before the first span there are no handles, and in a dry run not even a table for them.
-        let handles = if spans.needs_handles && has_spans {
-            store.load(Extent::HandlesSince(OPEN)).await?.spans.handles
-        } else {
-            Vec::new()
+        let handles = match spans.keys_changed_at.filter(|_| has_spans) {
+            Some(since) => store.load(Extent::HandlesSince(since)).await?.spans.handles,
+            None => Vec::new(),
         };
         spans.write_into(&mut proposal.plan, handles);
         let refusal =
@@ -91,7 +90,7 @@ impl<'a> Attempt<'a> {
             },
         };
         let mut report = Report::new(Run { counts, ..run }, plan, snapshot.notes.clone(), state.roster);
-        report.take_over = take_over.map(|(pairings, _)| pairings);
+        report.take_over = take_over;
         match refusal {
             Some(refusal) => Err(SyncError::Refused { refusal, report: Box::new(report) }),
             None => Ok(report),
@@ -103,15 +102,12 @@ impl<'a> Attempt<'a> {
         let role = Role::new(&self.name, self.source.lists_github_accounts(), self.options, &ledger.sources)?;
         self.people_only = !role.drives();
 
-        let runs = state.last_applied.iter().map(|run| run.started_at);
-        if let Some(last) = runs
-            .chain(state.last_seen_at())
-            .max()
-            .filter(|&last| self.options.as_of.is_some_and(|as_of| as_of < last))
+        if let Some(last) =
+            state.last_synced_at().filter(|&last| self.options.as_of.is_some_and(|as_of| as_of < last))
         {
             let last = last.trunc_subsecs(0);
             return Err(SyncError::invalid(format!(
-                "the last applied run was at {last}, and the timeline only grows forwards; replay exports oldest first, into a new database"
+                "the last sync was at {last}, and the timeline only grows forwards; replay exports oldest first, into a new database"
             )));
         }
 

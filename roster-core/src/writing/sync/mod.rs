@@ -13,8 +13,9 @@ pub use self::diff::{FieldDiff, RowDiff, Table};
 pub use self::error::SyncError;
 pub use self::options::SyncOptions;
 pub use self::report::Report;
-use crate::model::ledger::{Extent, OPEN};
+use crate::model::ledger::Extent;
 use crate::model::state::State;
+use crate::writing::plan::horizon;
 use crate::writing::snapshot::Snapshot;
 use crate::{Fetch, Reader, Request, Source, Store, StoreError, Time};
 
@@ -101,10 +102,11 @@ pub async fn preview(
 
 async fn ask(attempt: &mut Attempt<'_>, store: Option<&dyn Reader>) -> Result<Fetched, SyncError> {
     // A fetch can take minutes, and the log and the rules alone usually show that it would be in vain.
-    let request = attempt.role(&load(store, Extent::Rules).await?)?.request(attempt.options.as_of);
+    let rules = load(store, Extent::Rules).await?;
+    let request = attempt.role(&rules)?.request(attempt.options.as_of);
 
     let mut fetch = attempt.source.fetch_with(&request).await?;
-    let stored = load(store, Extent::Since(OPEN)).await?;
+    let stored = load(store, Extent::Since(horizon(&rules.0, attempt.options.grace))).await?;
     let missing = stored.0.missing_from(&attempt.name, &fetch);
     if !missing.is_empty() && !attempt.options.take_over {
         attempt.source.recheck(&mut fetch, &missing, &request).await?;
@@ -125,7 +127,10 @@ async fn write(attempt: &mut Attempt<'_>, fetched: Fetched, store: &dyn Store) -
     loop {
         let stored = match stored.take() {
             Some(stored) => stored,
-            None => State::load(store, Extent::Since(OPEN)).await?,
+            None => {
+                let (rules, _) = State::load(store, Extent::Rules).await?;
+                State::load(store, Extent::Since(horizon(&rules, attempt.options.grace))).await?
+            }
         };
         let report = attempt.decide(&mut snapshot, stored, store).await?;
         let written = match report.run.sequence {

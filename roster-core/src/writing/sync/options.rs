@@ -20,7 +20,7 @@ pub struct SyncOptions {
     pub grace: Duration,
     /// The share of people who may go in one sync before the guard refuses it. 10 by default.
     pub max_loss_percent: f64,
-    /// Replays an old export as if it were synced at this time, which is not before the last applied run.
+    /// Replays an old export as if it were synced at this time, which is not before the last sync.
     pub as_of: Option<Time>,
     /// The fields that this second source supplies where the driving one has none: `github`, `email`,
     /// `employee_no` or attributes. The rule is stored, and an empty list ends it.

@@ -1,16 +1,18 @@
 //! Erasing somebody from every table, while their row's id and spans stay.
 
+mod kept;
+mod labels;
 mod spans;
 mod values;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use self::values::Values;
-use super::{Desk, Unfit, describe, error};
+use self::values::{Values, covers};
+use super::desk::{Desk, describe};
+use super::error::{self, Unfit};
 use crate::model::ledger::record::{self, Rows};
-use crate::model::ledger::{Forgotten, Position, Span};
-use crate::model::{list, same_key};
-use crate::reading::query::Tenure;
+use crate::model::ledger::{Forgotten, Span};
+use crate::model::{field, list};
 use crate::writing::plan::forgotten::stand_in;
 use crate::{Employee, EmployeeId, Event, FieldChange, Person, PersonId, Status, Subject, printable};
 
@@ -47,33 +49,17 @@ impl Desk<'_> {
             self.erase_row(row);
         }
         let handles = spans::erase(&mut self.ledger, &self.before, row, &subject, &values, &id, self.time);
+        let labels = self.retire_labels(&handles, row)?;
         let digests = values
-            .digests(&handles)
+            .digests(&labels)
             .map(|digest| Span::new(self.time, Forgotten { employee_id: row.unwrap_or_default(), digest }));
         self.ledger.forgotten.extend(digests);
 
         let mut notes = vec![format!("Person: {}", name(&subject))];
         notes.extend(values.listed().map(|(noun, values)| format!("{noun}: {}", list(&values, usize::MAX))));
         notes.push(format!("Rows: {records} of roster_people, {changes} of the history, {events} of the events, and their spans"));
-        notes.extend(row.and_then(|row| self.fellow_holders(row, &values)));
+        notes.extend(kept::notes(self.state, &self.ledger, &subject, &values));
         Ok(notes)
-    }
-
-    /// Names the other rows that keep their address or login. Only the operator can tell a rehire from an heir.
-    fn fellow_holders(&self, row: EmployeeId, values: &Values) -> Option<String> {
-        let shares_a_key = |position: &&Position| {
-            position.employee_id != row
-                && [&position.email, &position.github_id]
-                    .into_iter()
-                    .flatten()
-                    .any(|key| values.is_theirs(key))
-        };
-        let positions = self.ledger.employees.iter().map(|span| &span.value).filter(shares_a_key);
-        let ids: BTreeSet<_> = positions.map(|position| position.employee_id).collect();
-        let rows =
-            Vec::from_iter(ids.into_iter().filter_map(|id| self.state.roster.employee(id)).map(describe));
-        (!rows.is_empty())
-            .then(|| format!("Kept, with the same e-mail or login: {}", list(&rows, usize::MAX)))
     }
 
     fn erase_row(&mut self, id: EmployeeId) {
@@ -82,7 +68,7 @@ impl Desk<'_> {
         let Employee { lark_id, name, en_name, employee_no, email, github_id, join_time, .. } = blank;
         *row = Employee { lark_id, name, en_name, employee_no, email, github_id, join_time, ..row.clone() };
 
-        let rows = Rows { employees: &self.employees, groups: self.state.roster.groups(), hidden: None };
+        let rows = Rows { employees: &self.employees, groups: &self.groups, hidden: None };
         record::record(&mut self.ledger, rows, self.time);
     }
 
@@ -104,14 +90,20 @@ impl Desk<'_> {
                     status: Status::Absent,
                     ..Person::default()
                 }
-            } else if person
-                .source_manager_id
-                .as_ref()
-                .is_some_and(|manager| values.is_reference(&person.source, manager.as_str()))
-            {
-                Person { source_manager_id: subject.employee.as_ref().map(|_| id.clone()), ..person.clone() }
             } else {
-                continue;
+                let mut erased = person.clone();
+                if erased
+                    .source_manager_id
+                    .as_ref()
+                    .is_some_and(|manager| values.is_reference(&person.source, manager.as_str()))
+                {
+                    erased.source_manager_id = subject.employee.as_ref().map(|_| id.clone());
+                }
+                erased.title.take_if(|title| values.is_named_by(field::TITLE, title));
+                if erased == *person {
+                    continue;
+                }
+                erased
             };
             self.people.insert(at, erased);
             changed += 1;
@@ -161,12 +153,6 @@ impl Desk<'_> {
         }
         self.redacted.events.len() - known
     }
-}
-
-fn covers(tenure: &Tenure<'_>, source: Option<&str>, id: &PersonId, at: crate::Time) -> bool {
-    tenure.source == source
-        && same_key(Some(tenure.id.as_str()), Some(id.as_str()))
-        && tenure.period.contains(&at)
 }
 
 /// A name and an address that are both theirs are theirs, even if a namesake or an heir has one of them.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::values::Values;
 use crate::model::label;
-use crate::model::ledger::record::handles;
+use crate::model::ledger::record;
 use crate::model::ledger::{Alias, DAWN, Handle, Position, Span, Spans, Standing, Target};
 use crate::{EmployeeId, PersonId, Subject, Time, Timeline};
 
@@ -102,7 +102,7 @@ fn erase_handles(ledger: &mut Spans, row: EmployeeId, time: Time) -> BTreeSet<St
         let positions =
             ledger.employees.iter().filter(move |span| (span.value.employee_id == row) == is_theirs);
         positions
-            .flat_map(|span| handles::claimed_by(&span.value))
+            .flat_map(|span| record::claimed_by(&span.value))
             .map(|(_, handle)| label::key(&handle).as_str().to_owned())
     };
     let mut blanked: BTreeSet<_> = claimed(true).collect();
@@ -118,16 +118,8 @@ fn erase_handles(ledger: &mut Spans, row: EmployeeId, time: Time) -> BTreeSet<St
         }
     }
     for span in ledger.employees.iter_mut().filter(|span| span.value.employee_id == row) {
-        let Position { employee_id, is_active, group_id, manager_id, joined_at, is_first, .. } = span.value;
-        *span.amend() = Position {
-            employee_id,
-            is_active,
-            group_id,
-            manager_id,
-            joined_at,
-            is_first,
-            ..Position::default()
-        };
+        // When they joined is their hire date.
+        *span.amend() = Position { joined_at: DAWN, ..span.value.without_keys() };
     }
     blanked
 }

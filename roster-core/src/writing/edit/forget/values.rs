@@ -1,14 +1,14 @@
 //! Every value by which somebody can be known, and which of them are also somebody else's.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::covers;
 use crate::model::field;
-use crate::model::label;
 use crate::model::ledger::{Log, Mention, Position, Spans};
+use crate::model::same_key;
 use crate::model::state::State;
-use crate::writing::snapshot::{plain_name, readings};
-use crate::{JoinKey, Person, Subject};
+use crate::reading::query::Tenure;
+use crate::writing::snapshot::{phrases, plain_name, readings};
+use crate::{JoinKey, Person, PersonId, Subject, Time};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -47,10 +47,43 @@ pub(super) struct Values {
     numbers: HashSet<String>,
     /// Each source's ids for them, and whether it has since given the id to somebody else.
     ids: BTreeMap<(String, String), bool>,
+    /// The attributes in which even a bare number is somebody's id.
+    references: HashSet<String>,
 }
 
 fn key(value: &str) -> String {
     JoinKey::new(value.trim()).as_str().to_owned()
+}
+
+pub(super) fn covers(tenure: &Tenure<'_>, source: Option<&str>, id: &PersonId, at: Time) -> bool {
+    tenure.source == source
+        && same_key(Some(tenure.id.as_str()), Some(id.as_str()))
+        && tenure.period.contains(&at)
+}
+
+/// Tells whether a record is the driving source's for a row, or is linked to one.
+pub(super) fn has_a_row<'a>(state: &'a State, ledger: &'a Spans) -> impl Fn(&Person) -> bool {
+    let rows: HashSet<_> = state.roster.employees().iter().map(|row| &row.lark_id).collect();
+    let links = ledger.links.iter().filter(|span| span.is_open() && span.value.employee_id.is_some());
+    let linked: HashSet<_> = links.map(|span| (&span.value.source, &span.value.source_person_id)).collect();
+    move |Person { source, source_person_id: id, .. }| {
+        state.driving_source() == Some(source) && rows.contains(id) || linked.contains(&(source, id))
+    }
+}
+
+/// The attributes that most people have their manager's id for.
+fn naming_managers(state: &State, ledger: &Spans) -> HashSet<String> {
+    let managers: HashMap<_, _> = state
+        .people
+        .iter()
+        .map(|each| ((&each.source, &each.source_person_id), each.text("source_manager_id")))
+        .collect();
+    let mut votes = HashMap::<_, isize>::new();
+    for said in ledger.person_attributes.iter().filter(|span| span.is_open()).map(|span| &span.value) {
+        let is_manager = managers.get(&(&said.source, &said.source_person_id)) == Some(&Some(&said.value));
+        *votes.entry(&said.name).or_default() += if is_manager { 1 } else { -1 };
+    }
+    votes.into_iter().filter(|&(_, votes)| votes > 0).map(|(name, _)| name.clone()).collect()
 }
 
 fn of_person(person: &Person) -> impl Iterator<Item = (Kind, Option<&str>)> {
@@ -68,7 +101,7 @@ impl Values {
     /// Also adds to `subject` each record that is linked to nobody, and has a key that was only ever theirs.
     pub(super) fn gather(subject: &mut Subject, state: &State, ledger: &Spans, log: &Log) -> Self {
         let row = subject.employee.as_ref().map(|row| row.id);
-        let mut values = Self::default();
+        let mut values = Self { references: naming_managers(state, ledger), ..Self::default() };
         for each in state.roster.employees() {
             let columns = [
                 Some(each.name.as_str()),
@@ -84,23 +117,13 @@ impl Values {
         }
         subject.people.iter().for_each(|person| values.add(true, of_person(person)));
 
-        let rows: HashSet<_> = state.roster.employees().iter().map(|row| &row.lark_id).collect();
-        let links = ledger.links.iter().filter(|span| span.is_open() && span.value.employee_id.is_some());
-        let linked: HashSet<_> =
-            links.map(|span| (&span.value.source, &span.value.source_person_id)).collect();
-        let driver = state.driving_source();
+        let (driver, has_a_row) = (state.driving_source(), has_a_row(state, ledger));
         let strays = state.people.iter().filter(|person| {
-            let id = &person.source_person_id;
-            let has_a_row = if driver == Some(&person.source) {
-                rows.contains(id)
-            } else {
-                linked.contains(&(&person.source, id))
-            };
             let keys = [&person.email, &person.github_id].into_iter().flatten();
             // The driving source may list the heir to their address before that person has a row.
             let may_be_heir = driver == Some(&person.source)
                 && person.name.as_deref().is_some_and(|name| !values.is_theirs(name));
-            !has_a_row
+            !has_a_row(person)
                 && !may_be_heir
                 && !subject.people.contains(person)
                 && keys.into_iter().any(|key| values.is_theirs_alone(key))
@@ -177,10 +200,17 @@ impl Values {
         readings(manager).iter().any(|text| is_their_id(text) || self.is_theirs_alone(text))
     }
 
-    /// Whether somebody else's `attribute` names them. A number does not, since a cost centre may well have
-    /// the same, and nor does a title or a place.
+    /// Whether somebody else's `attribute` names them. A bare number does not, since a cost centre may well have
+    /// the same, and nor does a title of one word.
     pub(super) fn is_named_by(&self, attribute: &str, value: &str) -> bool {
-        field::is_mapped(attribute) && self.is_named_in(value)
+        let is_their_id = |text: &String| {
+            let is_telling = text.contains(char::is_alphabetic) || self.references.contains(attribute);
+            is_telling && self.ids.iter().any(|((_, id), is_passed_on)| id == text && !is_passed_on)
+        };
+        let is_mapped = field::is_mapped(attribute);
+        let is_mention = |text: &String| is_their_id(text) || self.is_named_in(text);
+        is_mapped && readings(value).iter().any(is_mention)
+            || (is_mapped || attribute == field::TITLE) && phrases(value).iter().any(is_mention)
     }
 
     pub(super) fn is_named_in(&self, text: &str) -> bool {
@@ -211,9 +241,8 @@ impl Values {
         is_mentioned
     }
 
-    /// What has to be recognised again: their ids and values, the `handles` that were erased, and those
-    /// handles' respellings.
-    pub(super) fn digests(&self, handles: &BTreeSet<String>) -> impl Iterator<Item = String> + use<> {
+    /// What has to be recognised again: their ids and values, and the `labels` that led to them.
+    pub(super) fn digests(&self, labels: &[String]) -> impl Iterator<Item = String> + use<> {
         let ids = self
             .ids
             .iter()
@@ -226,10 +255,8 @@ impl Values {
                 Kind::Number => Mention::Number(value).digest(),
             },
         );
-        let labels =
-            handles.iter().flat_map(|handle| label::respellings(handle).into_iter().chain([handle.clone()]));
         let digests: BTreeSet<_> =
-            ids.chain(values).chain(labels.map(|label| Mention::Label(&label).digest())).collect();
+            ids.chain(values).chain(labels.iter().map(|label| Mention::Label(label).digest())).collect();
         digests.into_iter()
     }
 

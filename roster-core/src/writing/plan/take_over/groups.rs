@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::people::Pairs;
-use super::{Pairing, Spares};
+use super::report::Pairing;
 use crate::model::forest::Forest;
+use crate::writing::plan::succession::Spares;
 use crate::writing::snapshot::Department;
 use crate::{Group, JoinKey, PairedBy, Roster};
 

@@ -2,69 +2,17 @@
 
 mod groups;
 mod people;
+mod report;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
-
-use crate::model::ledger::{self, DAWN, Link, Span, Spans};
+pub use self::report::{Pairing, TakeOver};
+use super::forgotten;
+use super::succession::{Spares, Succession, former_id, merged_id};
+use crate::model::ledger::{self, Link, Span, Spans};
 use crate::model::state::State;
-use crate::writing::plan::forgotten;
 use crate::writing::snapshot::Snapshot;
-use crate::{Employee, JoinKey, PairedBy, Person, PersonId, Roster, Time};
-
-/// Which rows a take-over paired with the new source's records, and which active ones it did not.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct TakeOver {
-    /// Rows of `roster_employees`, in order of id.
-    pub people: Vec<Pairing>,
-    /// Rows of `roster_groups`, in order of id.
-    pub groups: Vec<Pairing>,
-}
-
-/// What a [`TakeOver`] does to one row.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Pairing {
-    /// The row's `id`, which stays.
-    pub id: i64,
-    /// A person's name, or a group's readable path.
-    pub name: String,
-    /// The id that the old source had for it.
-    pub old_id: String,
-    /// The id that it gets.
-    pub new_id: String,
-    /// What paired it. A row that nothing paired leaves in the usual way.
-    pub paired_by: Option<PairedBy>,
-}
-
-pub(super) struct Succession {
-    pub(super) report: TakeOver,
-    /// The stored rows, with their new ids.
-    pub(super) roster: Roster,
-    /// If the source is the old one with other ids, what its stored people are called from now on.
-    new_ids: HashMap<PersonId, PersonId>,
-}
-
-impl Succession {
-    pub(super) fn new_id(&self, person: &Person) -> Option<&PersonId> {
-        self.new_ids.get(&person.source_person_id)
-    }
-}
-
-/// Hands out ids that no source has, nor any row.
-struct Spares<'a>(HashSet<JoinKey<'a>>);
-
-impl Spares<'_> {
-    fn take(&mut self, hint: impl std::fmt::Display) -> String {
-        let mut id = format!("former:{hint}");
-        while !self.0.insert(JoinKey::new(&id).into_owned()) {
-            id.push('+');
-        }
-        id
-    }
-}
+use crate::{Employee, JoinKey, Person, PersonId, Roster, Time};
 
 /// Pairs the rows with `snapshot`, and leaves the old ids in the links so that history can follow them.
 pub(super) fn pair(
@@ -73,10 +21,10 @@ pub(super) fn pair(
     source: &str,
     ledger: &mut Spans,
     time: Time,
-) -> Succession {
+) -> (TakeOver, Succession) {
     let old_source = state.driving_source().unwrap_or(source);
     let people: Vec<_> = snapshot.people.iter().map(|sighting| &sighting.person).collect();
-    let pairs = people::pair(state, &people, old_source == source, &ledger.links);
+    let pairs = people::pair(state, &people, old_source == source, snapshot.ids_can_be_reused, &ledger.links);
     // If no id changes but for its letter case, the leavers' ids are still good too.
     let keeps_ids = |row: &Employee, person: &Person| row.lark_id.key() == person.source_person_id.key();
     let is_respelling = old_source == source
@@ -104,7 +52,9 @@ pub(super) fn pair(
         let pair = pairs.get(&row.id);
         let new_id = match pair {
             Some((person, _)) => person.source_person_id.clone(),
-            None if may_stay(&row.lark_id) || row.lark_id == forgotten::stand_in(row.id) => {
+            None if may_stay(&row.lark_id)
+                || [forgotten::stand_in(row.id), merged_id(row.id)].contains(&row.lark_id) =>
+            {
                 row.lark_id.clone()
             }
             None => spares.take(row.id).into(),
@@ -128,21 +78,14 @@ pub(super) fn pair(
             (id.clone(), spares.take(format_args!("record-{number}")).into())
         };
         new_ids.extend(rowless.into_iter().zip(1..).map(spare));
-        let said =
-            ledger.person_attributes.iter_mut().filter(|span| span.is_open() && span.value.source == source);
-        for span in said {
-            if let Some(id) =
-                new_ids.get(&span.value.source_person_id).filter(|&id| *id != span.value.source_person_id)
-            {
-                span.amend().source_person_id = id.clone();
-            }
-        }
     }
     relink(&mut ledger.links, renamed(), &returned, [old_source, source], time);
 
     let (groups, paired) = groups::pair(&state.roster, &snapshot.departments, &pairs, old_source == source);
     report.groups = paired;
-    Succession { report, roster: Roster::new(employees, groups), new_ids }
+    let succession = Succession { roster: Roster::new(employees, groups), new_ids };
+    succession.carry_over(&mut ledger.person_attributes, source);
+    (report, succession)
 }
 
 /// The new source's people need links no longer, unless it has stopped listing them. The old one's do from now on.
@@ -170,9 +113,7 @@ fn relink<'a>(
             employee_id: Some(old.id),
             was_driving: false,
         };
-        let mut drove = Span::new(DAWN, Link { was_driving: true, ..link.clone() });
-        drove.end(time);
-        links.push(drove);
+        links.push(former_id(old_source, &old.lark_id, Some(old.id), time));
         links.extend((old_source != source && !linked.contains(&old.lark_id)).then(|| Span::new(time, link)));
     }
 }

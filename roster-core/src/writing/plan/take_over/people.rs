@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::model::ByKey;
 use crate::model::ledger::{Link, Span};
+use crate::model::likeness::{Identity, Likeness};
 use crate::model::state::State;
-use crate::model::{ByKey, same_key};
 use crate::reading::query::{Pair, follow_links, pair_up};
 use crate::{Employee, EmployeeId, JoinKey, PairedBy, Person};
 
@@ -14,17 +15,25 @@ pub(super) fn pair<'a>(
     state: &State,
     people: &[&'a Person],
     is_same_source: bool,
+    ids_can_be_reused: bool,
     links: &[Span<Link>],
 ) -> Pairs<'a> {
     let (rows, said) = (state.roster.employees(), rows_as_said(state));
-    let mut matching = Matching::default();
+    let by_email = ByKey::new(people.iter().map(|&person| (person.email.as_deref(), person)));
+    let mut matching = Matching { by_email: &by_email, pairs: Pairs::new(), taken: HashSet::new() };
 
     // Those who are there on both sides go first, so that no leaver's record comes between them.
     for only_current in [true, false] {
         let is_due = |is_current: bool| is_current || !only_current;
-        let free = |matching: &Matching<'a>| {
+        let free = |matching: &Matching<'_, 'a>| {
             Vec::from_iter(matching.free(people).filter(|person| is_due(person.status.is_employed())))
         };
+        if !only_current {
+            let namesakes = matching.unpaired(&said).flat_map(|employee| {
+                matching.namesakes(employee).map(move |person| Pair { employee, person, by: PairedBy::Email })
+            });
+            matching.add(namesakes.collect());
+        }
         let stored = matching.unpaired(rows).filter(|row| is_due(row.is_active));
         matching.add(pair_up(stored, &free(&matching)));
 
@@ -43,25 +52,40 @@ pub(super) fn pair<'a>(
     } else {
         follow_links(&state.roster, &free, links)
     };
-    by_id.retain(|pair| !pair.emails_differ() && !pair.numbers_differ());
+    by_id.retain(|pair| {
+        let identity =
+            Likeness::from(pair.employee).followed_by(&pair.person.into(), !pair.employee.is_active);
+        !(pair.emails_differ() || pair.numbers_differ() || ids_can_be_reused && identity == Identity::Other)
+    });
     matching.add(by_id);
     matching.pairs
 }
 
-#[derive(Default)]
-struct Matching<'a> {
+struct Matching<'m, 'a> {
+    by_email: &'m ByKey<'a, &'a Person>,
     pairs: Pairs<'a>,
     /// Of ids that differ only in letter case, one will be set aside.
     taken: HashSet<JoinKey<'a>>,
 }
 
-impl<'a> Matching<'a> {
+impl<'a> Matching<'_, 'a> {
     fn add(&mut self, found: Vec<Pair<'_, 'a>>) {
-        for Pair { employee, person, by } in found.into_iter().filter(|pair| !may_be_strangers(pair)) {
+        for pair @ Pair { employee, person, by } in found {
+            if may_be_strangers(&pair, self.namesakes(employee).next().is_some()) {
+                continue;
+            }
             if !self.pairs.contains_key(&employee.id) && self.taken.insert(person.source_person_id.key()) {
                 self.pairs.insert(employee.id, (person, by));
             }
         }
+    }
+
+    /// Those who have the address and the name of `row`, the most employed first.
+    fn namesakes(&self, row: &Employee) -> impl Iterator<Item = &'a Person> + use<'a> {
+        let mut people = self.by_email.get(row.email.as_deref().unwrap_or_default()).to_vec();
+        people.retain(|&person| Likeness::from(row).has_the_name_of(&person.into()));
+        people.sort_by_key(|person| person.status);
+        people.into_iter()
     }
 
     fn unpaired<'r>(&self, rows: &'r [Employee]) -> impl Iterator<Item = &'r Employee> {
@@ -94,13 +118,12 @@ fn by_sole_address<'r, 'p>(rows: &[&'r Employee], people: &[&'p Person]) -> Vec<
     pair_up(rows.iter().copied().filter(is_sole), people)
 }
 
-/// Addresses and ids are given out again. So a newcomer gets a leaver's past only if they have the number too,
-/// and an active row is not ended by a former employee who has another.
-fn may_be_strangers(pair: &Pair<'_, '_>) -> bool {
-    let Pair { employee, person, .. } = pair;
-    if employee.is_active {
-        !person.status.is_employed() && pair.numbers_differ()
-    } else {
-        pair.is_reissued() && !same_key(employee.employee_no.as_deref(), person.employee_no.as_deref())
-    }
+/// Addresses and ids are given out again, so only the same employee number outweighs a sign of two people.
+fn may_be_strangers(pair: &Pair<'_, '_>, has_a_namesake: bool) -> bool {
+    let Pair { employee, person, .. } = *pair;
+    let (ours, theirs) = (Likeness::from(employee), Likeness::from(person));
+    let is_named_otherwise =
+        ours.has_another_name_than(&theirs) && (has_a_namesake || ours.has_another_hire_date_than(&theirs));
+    let would_end_the_row = employee.is_active && !person.status.is_employed() && pair.numbers_differ();
+    !ours.has_the_number_of(&theirs) && (is_named_otherwise || would_end_the_row || pair.is_reissued())
 }
