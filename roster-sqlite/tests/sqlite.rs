@@ -3,8 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail as the test does")]
 
 use roster_core::ledger::Span;
-use roster_core::testing::Scenario;
-use roster_core::{Reader, Store, StoreError};
+use roster_core::testing::{Scenario, generated_company};
+use roster_core::{Edit, Reader, Store, StoreError};
 use roster_sqlite::SqliteStore;
 use roster_testkit::Database;
 
@@ -102,5 +102,33 @@ async fn a_plan_that_forgets_leaves_no_overwritten_value_in_the_files() {
         report.plan.opened.forgotten.push(Span::new(org.now, Default::default()));
         store.apply(&report.plan, &report.run).await.unwrap();
         assert!(!has_a_copy(), "with the journal mode {journal}");
+    }
+}
+
+/// Pages split and merge as the rows change, which can leave a copy where no row is.
+#[tokio::test]
+async fn forgetting_leaves_no_copy_in_a_file_of_many_pages() {
+    const PEOPLE: usize = 300;
+    let (store, database) = migrated().await;
+    let mut org = Scenario::new(&store);
+    org.source = generated_company(PEOPLE, 20);
+    let mark = |number: usize| format!("zq{number:03}x");
+    for (number, person) in org.source.people.iter_mut().enumerate() {
+        let mark = mark(number);
+        (person.name, person.en_name) = (Some(format!("{mark} {}", "n".repeat(100))), None);
+        (person.email, person.github) = (Some(format!("{mark}@example.com")), Some(format!("{mark}-gh")));
+    }
+    org.sync().await;
+    let leavers = (1..15).chain((15..PEOPLE).step_by(20));
+    leavers.clone().for_each(|number| org.remove(&format!("p{number}")));
+    org.wait_hours(72);
+    org.sync().await;
+
+    for mark in leavers.map(mark) {
+        let has_a_copy = || String::from_utf8_lossy(&std::fs::read(database.path()).unwrap()).contains(&mark);
+        assert!(has_a_copy());
+        let forget = Edit::Forget { who: format!("{mark}@example.com") };
+        roster_core::edit(&store, &[forget], || org.now).await.unwrap();
+        assert!(!has_a_copy(), "{mark}");
     }
 }

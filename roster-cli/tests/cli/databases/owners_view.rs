@@ -1,10 +1,10 @@
-//! Each rule of the view `roster_owners`, on spans that are written out.
+//! The rules of the views `roster_owners` and `roster_handles`.
 
 use roster_testkit::Database;
 
 use crate::product::Product;
 
-on_each_database!(the_view_cuts_claims_at_moves_and_aliases);
+on_each_database!(the_view_cuts_claims_at_moves_and_aliases, a_shared_login_is_no_third_persons_handle);
 
 /// Person 1 joins in 2020, is first seen in 2021 and moves in 2023. Person 2 never moves.
 const SPANS: &str = "
@@ -51,4 +51,18 @@ fn the_view_cuts_claims_at_moves_and_aliases(db: Database) {
             "ci | alias | NULL | 30 | NULL | 1000 | 9999-12-31 00:00:00",
         ]
     );
+}
+
+fn a_shared_login_is_no_third_persons_handle(db: Database) {
+    let roster = Product::new(db);
+    let holders = |logins: [&str; 2]| {
+        let [ada, bo] = logins;
+        let rows = format!("1,Ada,ada@example.com,{ada}\n2,Bo,bo@example.com,{bo}\n3,Sam,sam@example.com,\n");
+        roster.write("staff.csv", format!("id,name,email,github\n{rows}"));
+        roster.ok(&["sync", "staff.csv", "--force"]);
+        roster.db.query("SELECT kind, employee_id FROM roster_handles WHERE handle = 'sam'")
+    };
+    assert_eq!(holders(["ada-gh", "bo-gh"]), ["local_part | 3"]);
+    assert_eq!(holders(["sam", "sam"]), [""; 0]);
+    assert_eq!(holders(["sam", "bo-gh"]), ["github | 1"]);
 }
