@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use roster_core::costs::Staff;
+use roster_core::costs::{Scope, Staff};
 use roster_core::{
     Digest, Event, Health, Person, Reader, Roster, Run, RunFilter, StoreError, Time, Timeline,
 };
@@ -13,7 +13,7 @@ use roster_views::{Page, Site};
 use crate::limits::PAST_ROSTERS;
 
 pub(crate) struct Edition {
-    pub(crate) timeline: Timeline,
+    pub(crate) timeline: Arc<Timeline>,
     pub(crate) health: Health,
     pub(crate) staff: Staff,
     /// In order of id.
@@ -25,16 +25,24 @@ pub(crate) struct Edition {
 }
 
 impl Edition {
-    pub(crate) async fn load(store: &dyn Reader, now: Time) -> Result<Self, StoreError> {
+    /// `unsynced` is an edition since which no run has been applied.
+    pub(crate) async fn load(
+        store: &dyn Reader,
+        now: Time,
+        unsynced: Option<&Self>,
+    ) -> Result<Self, StoreError> {
         // These come first so that, if a sync lands meanwhile, no event is about somebody who is not yet known.
         let events = events(store).await?;
         let health = roster_core::health(store).await?;
         let timeline = Timeline::load(store, now).await?;
+        // A new timeline would have the open months' costs worked out again.
+        let same = unsynced.map(|edition| &edition.timeline).filter(|old| is_same(old, &timeline));
+        let timeline = same.cloned().unwrap_or_else(|| Arc::new(timeline));
         // The first search builds the timeline's last indexes, which would otherwise hold up requests.
         timeline.find_employees("no-one", None);
         let unseen = chart::unseen(store, &health).await?;
         Ok(Self {
-            staff: Staff::new(timeline.today(), &unseen),
+            staff: Staff::new(Arc::clone(&timeline), &unseen),
             first_import: store.runs(RunFilter::FirstImport).await?.pop(),
             unseen,
             timeline,
@@ -52,7 +60,7 @@ impl Edition {
         }
     }
 
-    pub(crate) fn chart(&self, site: &Site, at: Option<Time>, now: Time) -> Page {
+    pub(crate) fn chart(&self, site: &Site, costs: Option<&Scope>, at: Option<Time>, now: Time) -> Page {
         let title = site.name.as_deref();
         let at = at.filter(|&at| at < now);
         let period = chart::period(at.unwrap_or(now), chart::RECENT_DAYS);
@@ -62,8 +70,17 @@ impl Edition {
         self.ask(at, |roster| {
             let recent = &Digest::new(period, events, self.first_import.as_ref(), roster);
             let calendar = self.timeline.began_at().map(|first| first.date_naive()..=now.date_naive());
-            Chart { title, timeline: &self.timeline, at, roster, recent, unseen: &self.unseen, calendar }
-                .page(Some(site))
+            Chart {
+                title,
+                timeline: &self.timeline,
+                at,
+                roster,
+                recent,
+                unseen: &self.unseen,
+                calendar,
+                costs,
+            }
+            .page(Some(site))
         })
     }
 
@@ -76,6 +93,13 @@ impl Edition {
         pasts.push_front((at, Arc::clone(&roster)));
         roster
     }
+}
+
+/// Without a run, only the day or an edit of the rows in SQL can set two timelines apart.
+fn is_same(old: &Timeline, new: &Timeline) -> bool {
+    let [old, new] =
+        [old, new].map(|it| (it.now().date_naive(), it.today().employees(), it.today().groups()));
+    old == new
 }
 
 /// They are all read each time, since forgetting somebody changes old ones.

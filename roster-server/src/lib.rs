@@ -15,6 +15,7 @@
 //! ```
 
 mod access;
+mod books;
 mod edition;
 mod follow;
 mod limits;
@@ -23,6 +24,7 @@ mod problem;
 mod pulse;
 mod reply;
 mod routes;
+mod trouble;
 mod workshop;
 
 use std::fmt;
@@ -30,6 +32,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use axum::{Router, middleware};
+use roster_core::costs::Books;
 use tokio::sync::watch;
 
 pub use access::{Access, InvalidPublicUrl, SignIn};
@@ -38,6 +41,7 @@ pub use pulse::Pulse;
 /// What keeps the roster in sync beside a server, and reports to its [pulse](Server::pulse).
 pub use roster_schedule as schedule;
 
+use crate::books::Desk;
 use crate::edition::Edition;
 use crate::problem::Problem;
 use crate::workshop::Workshop;
@@ -46,6 +50,7 @@ use crate::workshop::Workshop;
 #[derive(Clone)]
 pub struct Server {
     edition: watch::Sender<Option<Arc<Edition>>>,
+    desk: Option<Arc<Desk>>,
     title: Option<Arc<str>>,
     workshop: Workshop,
     pulse: Pulse,
@@ -56,6 +61,7 @@ impl Default for Server {
     fn default() -> Self {
         Self {
             edition: watch::Sender::new(None),
+            desk: None,
             title: None,
             workshop: Workshop::new(),
             pulse: Pulse::new(),
@@ -70,6 +76,12 @@ impl Server {
         Self { title: Some(title.into()), ..self }
     }
 
+    /// Also serves the costs in `books`. Call it before the server is cloned or [follows](Self::follow) a store.
+    #[must_use]
+    pub fn with_books(self, books: Arc<dyn Books>) -> Self {
+        Self { desk: Some(Arc::new(Desk::new(books))), ..self }
+    }
+
     /// Every route, behind `access`.
     pub fn router(&self, access: Access) -> Router {
         access
@@ -81,6 +93,12 @@ impl Server {
     /// What a scheduler beside this server reports to.
     pub fn pulse(&self) -> Pulse {
         self.pulse.clone()
+    }
+
+    fn desk(&self) -> Result<&Desk, Problem> {
+        self.desk
+            .as_deref()
+            .ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "this server was given no books"))
     }
 
     fn edition(&self) -> Result<Arc<Edition>, Problem> {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use roster_core::costs::NotOne;
 use roster_views::{Notice, Page};
 use serde::Serialize;
 use serde_json::Value;
@@ -54,6 +55,10 @@ impl Problem {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server's log has the cause")
     }
 
+    pub(crate) fn is(&self, status: StatusCode) -> bool {
+        self.status == status
+    }
+
     /// The same for a person to read. `root` is the way up to the chart.
     pub(crate) fn page(&self, root: &str) -> Page {
         let mut letters = self.detail.chars();
@@ -69,6 +74,15 @@ impl IntoResponse for Problem {
         let retry = (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "1")]);
         (status, retry, [(header::CONTENT_TYPE, MEDIA_TYPE)], Extension(self.clone()), Json(self))
             .into_response()
+    }
+}
+
+impl From<NotOne> for Problem {
+    fn from(error: NotOne) -> Self {
+        Self::new(
+            if let NotOne::Unknown(..) = error { StatusCode::NOT_FOUND } else { StatusCode::CONFLICT },
+            error,
+        )
     }
 }
 

@@ -51,6 +51,12 @@ impl Reply {
         Self::new(HTML, page.html).with(header::CONTENT_SECURITY_POLICY, page.policy)
     }
 
+    /// A download, which `name` names.
+    pub(crate) fn csv(name: &str, table: Vec<u8>) -> Self {
+        let disposition = format!("attachment; filename=\"{name}.csv\"");
+        Self::new("text/csv; charset=utf-8", table).with(header::CONTENT_DISPOSITION, disposition)
+    }
+
     fn tagged(media_type: &str, digest: Sha256, body: Vec<u8>) -> Self {
         let etag = format!("W/\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&digest.finalize()[..18]));
         Self { headers: vec![(header::ETAG, etag)], body, place: None }

@@ -20,7 +20,7 @@ pub(crate) struct Workshop {
 /// One of the places for large requests.
 pub(crate) struct Place {
     place: OwnedSemaphorePermit,
-    threads: Arc<Semaphore>,
+    workshop: Workshop,
 }
 
 impl Workshop {
@@ -36,7 +36,17 @@ impl Workshop {
             let detail = format!("the limit of {LARGE_REQUESTS} large requests at once is reached");
             Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail)
         })?;
-        Ok(Place { place: place.map_err(Problem::internal)?, threads: Arc::clone(&self.threads) })
+        Ok(Place { place: place.map_err(Problem::internal)?, workshop: self.clone() })
+    }
+
+    pub(crate) async fn work<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        let thread = Arc::clone(&self.threads).acquire_owned().await.map_err(Problem::internal)?;
+        // The job holds the permit, since it goes on even if its client goes away.
+        let working = tokio::task::spawn_blocking(move || (job(), thread).0);
+        working.await.map_err(Problem::internal)
     }
 }
 
@@ -45,14 +55,9 @@ impl Place {
         self,
         answer: impl FnOnce() -> Result<Reply, Problem> + Send + 'static,
     ) -> Result<Reply, Problem> {
-        let thread = self.threads.acquire_owned().await.map_err(Problem::internal)?;
-        // The work holds both permits, since it goes on even if its client goes away.
-        let work = move || {
-            let _thread = thread;
-            let mut reply = answer()?;
-            reply.place = Some(self.place);
-            Ok(reply)
-        };
-        tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
+        let Self { place, workshop } = self;
+        let mut reply = workshop.work(answer).await??;
+        reply.place = Some(place);
+        Ok(reply)
     }
 }

@@ -9,6 +9,7 @@ pub mod chart;
 pub mod costs;
 mod frame;
 mod metrics;
+pub mod pages;
 mod profile;
 mod resolved;
 mod spreadsheet;
@@ -17,7 +18,7 @@ mod tree;
 
 pub use frame::{Notice, Page, Section, Site};
 pub use metrics::metrics;
-pub use profile::{Profile, find_people};
+pub use profile::{Profile, SHOWN_ATTRIBUTE, find_people};
 pub use resolved::Resolved;
 pub use spreadsheet::inert;
 pub use standing::Standing;

@@ -6,6 +6,9 @@ use roster_core::{Employee, Origin, Time, Timeline};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+/// The one attribute that the chart shows, and so that every colleague may see.
+pub const SHOWN_ATTRIBUTE: &str = "title";
+
 /// A person's row, with their group, their managers and their attributes.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Profile<'a> {
@@ -42,7 +45,7 @@ impl<'a> Profile<'a> {
     /// Leaves out the attributes that the chart does not show, and where values came from.
     #[must_use]
     pub fn for_colleagues(mut self) -> Self {
-        self.attributes.retain(|&name, _| name == "title");
+        self.attributes.retain(|&name, _| name == SHOWN_ATTRIBUTE);
         self.origins.clear();
         self
     }

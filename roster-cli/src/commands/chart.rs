@@ -43,8 +43,9 @@ impl Chart {
         let recent = &Digest::load(store, chart::period(at.unwrap_or(now), self.days)).await?;
         let unseen = &chart::unseen(store, &roster_core::health(store).await?).await?;
         let title = self.title.as_deref();
-        let page =
-            chart::Chart { title, timeline, at, roster, recent, unseen, calendar: None }.page(None).html;
+        let page = chart::Chart { title, timeline, at, roster, recent, unseen, calendar: None, costs: None }
+            .page(None)
+            .html;
 
         let needs_file = global.json || io::stdout().is_terminal();
         let Some(file) = self.output.as_deref().or(needs_file.then_some(Path::new(DEFAULT_FILE))) else {

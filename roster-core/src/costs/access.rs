@@ -1,9 +1,11 @@
 //! The roster as the access list: who may sign in, and whose cost they see.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::{Employee, EmployeeId, Identity, Person, Roster};
+use super::scope::Scope;
+use crate::{Employee, EmployeeId, GroupId, Identity, Person, Roster, Timeline};
 
 /// Somebody who sees all cost: an address, or `group:PATH` for everybody at or under a group.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,30 +45,57 @@ impl Finance {
     }
 }
 
-/// Those whom the driving source employed at its last sync. The grace period does not count here.
+/// Who is employed today, and whom and what each of them leads.
 #[derive(Debug)]
-pub struct Staff(HashSet<EmployeeId>);
+pub struct Staff {
+    timeline: Arc<Timeline>,
+    /// Those whom the driving source employed at its last sync. The grace period does not count here.
+    employed: HashSet<EmployeeId>,
+    /// Leavers are among them, so that their manager sees what they left running.
+    reports: HashMap<EmployeeId, Vec<EmployeeId>>,
+    heads: HashMap<GroupId, EmployeeId>,
+}
 
 impl Staff {
     /// `unseen` are the driving source's people whom it no longer employs or no longer lists.
-    pub fn new(today: &Roster, unseen: &[Person]) -> Self {
+    pub fn new(timeline: Arc<Timeline>, unseen: &[Person]) -> Self {
         let unseen: HashSet<_> = unseen.iter().map(|person| person.source_person_id.key()).collect();
-        let employed = today.active_employees().filter(|row| !unseen.contains(&row.lark_id.key()));
-        Self(employed.map(|row| row.id).collect())
+        let is_seen = |row: &&Employee| !unseen.contains(&row.lark_id.key());
+        let employed = timeline.today().active_employees().filter(is_seen).map(|row| row.id).collect();
+        let mut reports = HashMap::<_, Vec<_>>::new();
+        for row in timeline.today().employees() {
+            row.manager_id.into_iter().for_each(|manager| reports.entry(manager).or_default().push(row.id));
+        }
+        Self { employed, reports, heads: timeline.heads(None), timeline }
     }
 
     /// The row with this id, while its person is employed.
-    pub fn member<'a>(&self, id: EmployeeId, today: &'a Roster) -> Option<&'a Employee> {
-        today.employee(id).filter(|_| self.0.contains(&id))
+    pub fn member(&self, id: EmployeeId) -> Option<&Employee> {
+        self.timeline.today().employee(id).filter(|_| self.employed.contains(&id))
     }
 
     /// The employed person whom a provider vouches for. No alias, former address or respelling counts.
-    pub fn identify<'a>(&self, identity: &Identity, today: &'a Roster) -> Option<&'a Employee> {
-        let rows = || today.employees().iter();
+    pub fn identify(&self, identity: &Identity) -> Option<&Employee> {
+        let rows = || self.timeline.today().employees().iter();
         let by_id = identity.source_id.as_ref().and_then(|id| rows().find(|row| row.lark_id == *id));
         let by_address =
             || identity.email.as_ref().and_then(|email| rows().find(|row| has_address(row, email)));
-        self.member(by_id.or_else(by_address)?.id, today)
+        self.member(by_id.or_else(by_address)?.id)
+    }
+
+    /// What `person` sees: their own cost, that of the groups that they head, and the same for everybody under
+    /// them. Somebody who is not employed sees nothing.
+    pub fn scope(&self, person: EmployeeId) -> Scope {
+        let (mut people, mut waiting) =
+            (BTreeSet::new(), Vec::from_iter(self.employed.get(&person).copied()));
+        while let Some(next) = waiting.pop() {
+            // Somebody may have written a loop by hand.
+            if people.insert(next) {
+                waiting.extend(self.reports.get(&next).into_iter().flatten());
+            }
+        }
+        let headed = self.heads.iter().filter(|(_, head)| people.contains(head));
+        Scope::Only { groups: headed.map(|(&group, _)| group).collect(), people }
     }
 }
 

@@ -36,6 +36,9 @@ pub enum CostError {
         "there are more than {MOST_ITEMS} distinct resources, counting each set of fields and tags, which is the limit"
     )]
     TooManyItems,
+    /// The answer would have more rows than this.
+    #[error("the answer would pass the limit of {0} rows; ask for fewer months or keys")]
+    TooManyRows(usize),
     /// The question is about a team that the asker may not see.
     #[error("that team's cost is not yours to see")]
     Forbidden,

@@ -18,6 +18,7 @@ const SHARE_PLACES: i64 = 12;
 ///
 /// An [`Amount`] only adds, which is quick. A figure also multiplies, and its products are not rounded.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(value_type = String))]
 pub struct Figure(BigDecimal);
 
 impl Figure {

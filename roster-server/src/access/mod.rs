@@ -15,7 +15,7 @@ use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 
-pub(crate) use self::asker::{Asker, Trusted};
+pub(crate) use self::asker::{Asker, Sight, Trusted};
 pub use self::sign_in::{InvalidPublicUrl, SignIn};
 use self::token::Token;
 use crate::Server;

@@ -93,8 +93,9 @@ impl SignIn {
         let Some(session) = self.sessions.get("", headers) else { return Ok(None) };
         let edition = server.edition()?;
         let today = edition.timeline.today();
-        let row = edition.staff.member(EmployeeId(session.row), today);
+        let row = edition.staff.member(EmployeeId(session.row));
         Ok(row.filter(|row| fingerprint(row) == session.fingerprint).map(|row| Asker::Person {
+            id: row.id,
             name: printable(&row.name).into_owned(),
             is_finance: self.finance.iter().any(|finance| finance.includes(row, today)),
         }))
@@ -197,9 +198,7 @@ async fn callback(
         None => Err(SignInError::Refused("it was cancelled, or the provider does not allow it".into())),
     };
     let edition = server.edition()?;
-    let outcome = match identity
-        .map(|who| (edition.staff.identify(&who, edition.timeline.today()), who.email))
-    {
+    let outcome = match identity.map(|who| (edition.staff.identify(&who), who.email)) {
         Ok((Some(row), _)) => {
             let session = sign_in.sessions.set("", &Session { row: row.id.0, fingerprint: fingerprint(row) });
             ([session], Redirect::to(&format!("{}{}", sign_in.public_url, attempt.return_to))).into_response()

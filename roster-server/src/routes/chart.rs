@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::dated::{Dated, moment};
 use super::visit::Visit;
 use crate::Server;
+use crate::access::Asker;
 use crate::problem::Problem;
 use crate::reply::Reply;
 
@@ -22,10 +23,15 @@ pub(super) struct Link {
 ))]
 pub(super) async fn chart(
     State(server): State<Server>,
-    Visit { site, .. }: Visit,
+    asker: Asker,
+    Visit(site): Visit,
     Query(link): Query<Link>,
 ) -> Result<Reply, Problem> {
     let (place, edition) = (server.workshop.enter().await?, server.edition()?);
     let at = moment(&edition.timeline, link.at.as_deref())?;
-    place.make(move || Ok(Reply::page(edition.chart(&site, at, Utc::now())))).await
+    let page = move || {
+        let costs = server.desk.and_then(|_| asker.scope(&edition));
+        Ok(Reply::page(edition.chart(&site, costs.as_ref(), at, Utc::now())))
+    };
+    place.make(page).await
 }

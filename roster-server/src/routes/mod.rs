@@ -1,6 +1,8 @@
 //! The routes, each declared once for axum and for the OpenAPI document.
 
 mod chart;
+mod cost_pages;
+mod costs;
 mod dated;
 mod events;
 mod groups;
@@ -39,6 +41,10 @@ pub(crate) fn all() -> Router<Server> {
         .routes(routes!(people::reports))
         .routes(routes!(groups::groups))
         .routes(routes!(groups::members))
+        .routes(routes!(costs::costs))
+        .routes(routes!(costs::explain))
+        .routes(routes!(costs::orphans))
+        .routes(routes!(costs::budgets))
         .routes(routes!(events::events))
         .routes(routes!(operations::status))
         .routes(routes!(operations::metrics))
@@ -46,9 +52,12 @@ pub(crate) fn all() -> Router<Server> {
         .routes(routes!(operations::ready))
         .split_for_parts();
     add_what_all_share(&mut document);
-    router.route("/openapi.json", get(async move || Reply::json(&document))).fallback(async || {
-        Problem::new(StatusCode::NOT_FOUND, "there is no such route; /openapi.json lists them")
-    })
+    router
+        .merge(cost_pages::routes())
+        .route("/openapi.json", get(async move || Reply::json(&document)))
+        .fallback(async || {
+            Problem::new(StatusCode::NOT_FOUND, "there is no such route; /openapi.json lists them")
+        })
 }
 
 fn add_what_all_share(document: &mut utoipa::openapi::OpenApi) {

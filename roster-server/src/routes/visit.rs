@@ -9,19 +9,24 @@ use crate::access::Asker;
 use crate::problem::Problem;
 use crate::reply;
 
-/// Who is reading, and the site as they see it.
-pub(super) struct Visit {
-    pub(super) site: Site,
-}
+/// The site, as the asker sees it from the page that they ask for.
+pub(super) struct Visit(pub(super) Site);
 
 impl FromRequestParts<Server> for Visit {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, server: &Server) -> Result<Self, Problem> {
         let asker = Asker::from_request_parts(parts, server).await?;
-        let sections = &[Section::Chart];
-        let reader = if let Asker::Person { name, .. } = &asker { Some(name.clone()) } else { None };
+        let sections: &[_] = match asker {
+            _ if server.desk.is_none() => &[Section::Chart],
+            Asker::Program => &[Section::Chart],
+            Asker::Person { is_finance: false, .. } => &[Section::Chart, Section::Costs],
+            Asker::Person { .. } | Asker::Operator => {
+                &[Section::Chart, Section::Costs, Section::Bills, Section::Unowned]
+            }
+        };
+        let reader = if let Asker::Person { name, .. } = asker { Some(name) } else { None };
         let name = server.title.as_deref().map(str::to_owned);
-        Ok(Self { site: Site { name, root: reply::way_up(&parts.uri), sections, reader } })
+        Ok(Self(Site { name, root: reply::way_up(&parts.uri), sections, reader }))
     }
 }

@@ -4,6 +4,8 @@
 
 mod access;
 mod answers;
+mod company;
+mod costs;
 mod following;
 mod limits;
 mod openapi;
@@ -14,6 +16,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::Body;
 use axum::http::{HeaderMap, Request, header};
+use axum::middleware::map_request;
 use roster_core::Reader;
 use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
@@ -37,7 +40,10 @@ async fn two_months() -> MemoryStore {
 
 /// Runs `test` against a server that has loaded `store`, and goes on following it.
 async fn serving(store: &dyn Reader, access: Access, test: impl AsyncFnOnce(Client)) {
-    let server = Server::default();
+    serving_with(Server::default(), store, access, test).await;
+}
+
+async fn serving_with(server: Server, store: &dyn Reader, access: Access, test: impl AsyncFnOnce(Client)) {
     let client = Client(server.router(access));
     let test = async {
         wait(1).await;
@@ -62,6 +68,14 @@ struct Answer {
 }
 
 impl Client {
+    /// One whose every request brings the token for costs.
+    fn seeing_everything(self) -> Self {
+        Self(self.0.layer(map_request(async |mut request: Request<Body>| {
+            request.headers_mut().insert(header::AUTHORIZATION, "Bearer costs".parse().unwrap());
+            request
+        })))
+    }
+
     async fn get(&self, path: &str) -> Answer {
         self.send(Request::get(path).body(Body::empty()).unwrap()).await
     }

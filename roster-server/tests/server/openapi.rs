@@ -1,9 +1,8 @@
 //! The OpenAPI document, held against real answers.
 
-use roster_server::Access;
 use serde_json::{Map, Value, json};
 
-use crate::{serving, two_months};
+use crate::company::Company;
 
 /// Panics unless `value` has the keys and the types that `schema` gives.
 fn check(value: &Value, schema: &Value, document: &Value) {
@@ -52,31 +51,38 @@ fn follow<'a>(schema: &'a Value, document: &'a Value) -> &'a Value {
 
 #[tokio::test(start_paused = true)]
 async fn every_route_is_documented_and_answers_as_the_document_says() {
-    serving(&two_months().await, Access::loopback(), async |client| {
-        let document = client.get("/openapi.json").await.json();
-        let mut routes = Vec::new();
-        for (path, methods) in document["paths"].as_object().unwrap() {
-            for (method, operation) in methods.as_object().unwrap() {
-                routes.push(format!("{method} {path}"));
-                let answer = match (&**method, &**path) {
-                    ("post", _) => client.post(path, json!({ "labels": ["di", "nobody"] })).await,
-                    (_, "/v1/resolve") => client.get("/v1/resolve?label=di").await,
-                    _ => client.get(&path.replace("{who}", "bo").replace("{group}", "eng")).await,
-                };
-                let media_type = answer.header("content-type").split(';').next().unwrap();
-                let value = serde_json::from_str(&answer.text).unwrap_or_else(|_| json!(answer.text));
-                assert_eq!(answer.status, 200, "{path}");
-                check(&value, &operation["responses"]["200"]["content"][media_type]["schema"], &document);
+    let company = Company::billed().await;
+    company
+        .serving(async |client| {
+            let client = client.seeing_everything();
+            let document = client.get("/openapi.json").await.json();
+            let mut routes = Vec::new();
+            for (path, methods) in document["paths"].as_object().unwrap() {
+                for (method, operation) in methods.as_object().unwrap() {
+                    routes.push(format!("{method} {path}"));
+                    let answer = match (&**method, &**path) {
+                        ("post", _) => client.post(path, json!({ "labels": ["di", "nobody"] })).await,
+                        (_, "/v1/resolve") => client.get("/v1/resolve?label=di").await,
+                        _ => client.get(&path.replace("{who}", "bo").replace("{group}", "eng")).await,
+                    };
+                    let media_type = answer.header("content-type").split(';').next().unwrap();
+                    let value = serde_json::from_str(&answer.text).unwrap_or_else(|_| json!(answer.text));
+                    assert_eq!(answer.status, 200, "{path}");
+                    check(&value, &operation["responses"]["200"]["content"][media_type]["schema"], &document);
+                }
             }
-        }
-        insta::assert_snapshot!(routes.join("\n"), @r"
+            insta::assert_snapshot!(routes.join("\n"), @r"
         get /
         get /healthz
         get /metrics
         get /readyz
+        get /v1/budgets
+        get /v1/costs
         get /v1/events
+        get /v1/explain
         get /v1/groups
         get /v1/groups/{group}/members
+        get /v1/orphans
         get /v1/people
         get /v1/people/{who}
         get /v1/people/{who}/reports
@@ -84,6 +90,6 @@ async fn every_route_is_documented_and_answers_as_the_document_says() {
         post /v1/resolve
         get /v1/status
         ");
-    })
-    .await;
+        })
+        .await;
 }

@@ -5,12 +5,14 @@
 mod outline;
 mod people;
 
+use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use askama::Template;
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
-use roster_core::{Digest, Health, Person, Reader, Roster, StoreError, Time, Timeline, printable};
-use serde_json::json;
+use roster_core::costs::Scope;
+use roster_core::{Digest, Employee, Health, Person, Reader, Roster, StoreError, Time, Timeline, printable};
+use serde_json::{Value, json};
 
 use crate::frame::{Content, Page, Section, Site};
 
@@ -45,6 +47,8 @@ pub struct Chart<'a> {
     pub unseen: &'a [Person],
     /// The days that a reader may ask the server for.
     pub calendar: Option<RangeInclusive<NaiveDate>>,
+    /// Whose cost the reader may see, to link to it.
+    pub costs: Option<&'a Scope>,
 }
 
 #[derive(Template)]
@@ -68,6 +72,7 @@ impl Chart<'_> {
             "since": self.recent.period.start.date_naive(),
             "day": day,
             "calendar": self.calendar.as_ref().map(|days| json!({ "first": days.start(), "last": days.end() })),
+            "costs": self.costs.map(|scope| self.in_scope(scope)),
             "people": people::describe(by_manager.iter().filter_map(outline::Line::employee), self),
             "byGroup": by_group,
             "byManager": by_manager,
@@ -77,6 +82,18 @@ impl Chart<'_> {
         let title = &format!("{title} · {}", day.format("%-d %b %Y"));
         Content { title, section: Some(Section::Chart), style: STYLE, script: Some(SCRIPT), body }
             .framed(site)
+    }
+
+    fn in_scope(&self, scope: &Scope) -> Value {
+        let Scope::Only { people, .. } = scope else { return json!("all") };
+        let groups = self.roster.groups().iter().map(|group| group.id);
+        let groups = BTreeSet::from_iter(groups.filter(|&group| scope.has_team(group, self.timeline)));
+        let is_seen =
+            |row: &&Employee| people.contains(&row.id) || row.group_id.is_some_and(|id| groups.contains(&id));
+        json!({
+            "people": Vec::from_iter(self.roster.active_employees().filter(is_seen).map(|row| row.id.to_string())),
+            "groups": Vec::from_iter(groups.iter().map(ToString::to_string)),
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use roster_core::{Employee, EmployeeId, Event, GroupId, JoinKey, PersonId, Roste
 use serde::Serialize;
 
 use super::{Chart, Mark};
+use crate::profile::SHOWN_ATTRIBUTE;
 
 /// The `Person` of `outline.js`.
 #[derive(Default, Serialize)]
@@ -69,7 +70,7 @@ pub(super) fn describe<'a>(
         Person {
             english_name: text(&employee.en_name).filter(|english| *english != name),
             name,
-            title: chart.timeline.attribute(employee.id, "title", chart.at).map(printable),
+            title: chart.timeline.attribute(employee.id, SHOWN_ATTRIBUTE, chart.at).map(printable),
             email: text(&employee.email),
             login: text(&employee.github_id),
             joined,

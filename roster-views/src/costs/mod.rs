@@ -8,4 +8,5 @@ mod suggested;
 pub use self::csv::as_csv;
 pub use self::money::{in_currency, money, month_name, percent, signed};
 pub use self::story::{part_name, reason_name, story};
+pub(crate) use self::suggested::evidence;
 pub use self::suggested::suggested_rules;

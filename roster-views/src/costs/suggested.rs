@@ -16,7 +16,7 @@ pub fn suggested_rules(suggestions: &[Suggestion], timeline: &Timeline) -> Strin
     written.collect()
 }
 
-fn evidence(evidence: &Evidence) -> String {
+pub(crate) fn evidence(evidence: &Evidence) -> String {
     match evidence {
         Evidence::Tag { field, names_teams, known, values } => {
             format!(

@@ -146,9 +146,21 @@ impl Costs {
         question: &Question,
         scope: &Scope,
     ) -> Result<CostReport, CostError> {
+        self.report_up_to(usize::MAX, months, question, scope).await
+    }
+
+    /// Like [`report`](Self::report), for a server: it gives up before more than `most_rows` fill its memory.
+    pub async fn report_up_to(
+        &self,
+        most_rows: usize,
+        months: Option<Months>,
+        question: &Question,
+        scope: &Scope,
+    ) -> Result<CostReport, CostError> {
         let part = scope.within(question.team, &self.timeline)?;
         let folios = self.folios(self.or_latest(months), question.detail()).await?;
-        Ok(questions::report(&sheets(&folios), question, part))
+        questions::report_up_to(most_rows, &sheets(&folios), question, part)
+            .ok_or(CostError::TooManyRows(most_rows))
     }
 
     /// The steps from the month before `month` to it, for `team` or else for all that the asker may see.

@@ -31,6 +31,7 @@ pub struct Budget {
 
 /// A [`Budget`] beside its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct BudgetState {
     /// The group's row id.
@@ -38,6 +39,7 @@ pub struct BudgetState {
     /// Its readable path.
     pub team: String,
     /// The period.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub period: Period,
     /// What may be spent.
     pub amount: Figure,

@@ -22,9 +22,11 @@ const MOST_PARTS: usize = 10;
 
 /// Why the cost in one currency changed. `before` and the steps add up to `after` exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Bridge {
     /// The later of the two months.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub month: Month,
     /// `None` if the bills name none.
     pub currency: Option<String>,
@@ -40,6 +42,7 @@ pub struct Bridge {
 
 /// One reason's part of the change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Step {
     /// The reason.
@@ -52,6 +55,7 @@ pub struct Step {
 
 /// A person, team, service, rule or month behind a [`Step`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct StepPart {
     /// Its name.
@@ -66,6 +70,7 @@ pub struct StepPart {
 /// A payer is a person, or a team for what it owns itself. Each counts under the first of the first four
 /// reasons that fits them at the end of the month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, EnumIter)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     /// The change in what the group was charged for people who have left.

@@ -17,6 +17,7 @@ const RECENT_DAYS: u64 = 7;
 
 /// Somebody who has left, and whose resources still cost money in one currency.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Orphan {
     /// Their row.
@@ -24,6 +25,7 @@ pub struct Orphan {
     /// Their name.
     pub name: String,
     /// When they left.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub left_at: Time,
     /// The address of the nearest manager above them who is still there, or else that manager's name.
     pub successor: Option<String>,
@@ -39,6 +41,7 @@ pub struct Orphan {
 
 /// Something that an [`Orphan`] left running. A field that the bill lacks is empty.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct OrphanedResource {
     /// As the bill spells it.

@@ -34,6 +34,8 @@ pub enum By {
     TeamAtDepth(NonZeroUsize),
     /// The group directly under this one on the way down to the owner, or else the owner's own.
     TeamUnder(GroupId),
+    /// The highest of these groups on the way down to the owner, or else the owner's own.
+    TeamAmong(BTreeSet<GroupId>),
     /// The owner. What a team owns or shares has none.
     Person,
     /// The owner's manager, or a team's head.
@@ -42,6 +44,8 @@ pub enum By {
     Attribute(String),
     /// The rule that gave the owner.
     Rule,
+    /// The name of the stored bill.
+    Bill,
     /// A field of the charge.
     Field(Field),
 }
@@ -58,6 +62,10 @@ pub enum Filter {
     Direct,
     /// Those that a split shared out.
     Shared,
+    /// Those that have an owner, directly or by a split.
+    Owned,
+    /// Those that are prepaid, or else those that are not.
+    Prepaid(bool),
     /// Those that adjust a closed month.
     Adjustments,
     /// Those of the month's own bills.
@@ -180,7 +188,7 @@ impl By {
 
     /// Whether it looks at who was charged, and not at what for.
     pub(super) fn is_of_payer(&self) -> bool {
-        !matches!(self, Self::Rule | Self::Field(_))
+        !matches!(self, Self::Rule | Self::Bill | Self::Field(_))
     }
 }
 

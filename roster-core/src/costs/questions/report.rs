@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::question::Question;
-use super::tally::{CostRow, keeps, keeps_payer, tally};
+use super::tally::{CostRow, keeps, keeps_payer, tally_up_to};
 use crate::costs::charge::Amount;
 use crate::costs::figure::Figure;
 use crate::costs::rules::Gives;
@@ -18,6 +18,7 @@ const MOST_LABELS: usize = 20_000;
 
 /// Sums of cost. In each currency, the rows add up to the total exactly.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct CostReport {
     /// By currency and month, and then the costliest first. Cost with no owner comes last in its month.
@@ -32,6 +33,7 @@ pub struct CostReport {
 
 /// All the rows in one currency.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Total {
     /// `None` if the bill names none.
@@ -48,6 +50,7 @@ pub struct Total {
 
 /// What was charged to a label while it had no owner.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct UnownedLabel {
     /// Empty for charges that have none.
@@ -69,7 +72,16 @@ impl Sheet {
 }
 
 pub(in crate::costs) fn report(sheets: &[&Sheet], question: &Question, part: Part<'_>) -> CostReport {
-    let mut rows = tally(sheets.iter().copied(), &question.by, &question.filters, part);
+    report_up_to(usize::MAX, sheets, question, part).unwrap_or_default()
+}
+
+pub(in crate::costs) fn report_up_to(
+    most_rows: usize,
+    sheets: &[&Sheet],
+    question: &Question,
+    part: Part<'_>,
+) -> Option<CostReport> {
+    let mut rows = tally_up_to(most_rows, sheets.iter().copied(), &question.by, &question.filters, part)?;
     rows.sort_unstable_by(|one, other| rank(one).cmp(&rank(other)));
     if question.cents {
         rows.chunk_by_mut(|one, other| (&one.currency, one.month) == (&other.currency, other.month))
@@ -83,12 +95,12 @@ pub(in crate::costs) fn report(sheets: &[&Sheet], question: &Question, part: Par
         Vec::new()
     };
     let by_currency = || labels.chunk_by(|one, other| one.currency == other.currency);
-    CostReport {
+    Some(CostReport {
         rows,
         totals,
         unowned: by_currency().flat_map(|labels| labels.iter().take(MOST_LABELS)).cloned().collect(),
         unowned_is_complete: by_currency().all(|labels| labels.len() <= MOST_LABELS),
-    }
+    })
 }
 
 fn rank(row: &CostRow) -> impl Ord {

@@ -15,9 +15,11 @@ use crate::{EmployeeId, GroupId};
 
 /// One month's cost of one team, person, service or whatever else was asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct CostRow {
     /// The month that it is booked in. `None` for charges without a date.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
     pub month: Option<Month>,
     /// `None` if the bill names none.
     pub currency: Option<String>,
@@ -79,6 +81,17 @@ pub(in crate::costs) fn tally<'a>(
     filters: &[Filter],
     part: Part<'_>,
 ) -> Vec<CostRow> {
+    tally_up_to(usize::MAX, sheets, by, filters, part).unwrap_or_default()
+}
+
+/// Likewise, but it gives up soon after there are more than `most`.
+pub(super) fn tally_up_to<'a>(
+    most: usize,
+    sheets: impl IntoIterator<Item = &'a Sheet>,
+    by: &[By],
+    filters: &[Filter],
+    part: Part<'_>,
+) -> Option<Vec<CostRow>> {
     let mut rows = IndexMap::<_, CostRow, RandomState>::default();
     for sheet in sheets {
         let mut tally = Tally { sheet, by, filters, whose: Numbered::default(), what: Numbered::default() };
@@ -119,12 +132,15 @@ pub(in crate::costs) fn tally<'a>(
                     add(*keys, &amounts.each_ref().map(|amount| amount * share));
                 }),
             }
+            if rows.len() > most {
+                return None;
+            }
         }
     }
     // A later issue takes back each share and gives it anew, which for many rows changes nothing.
-    rows.into_values()
-        .filter(|row| !(row.amount.is_zero() && row.adjustments.is_zero() && row.positive.is_zero()))
-        .collect()
+    let is_nothing =
+        |row: &CostRow| row.amount.is_zero() && row.adjustments.is_zero() && row.positive.is_zero();
+    Some(rows.into_values().filter(|row| !is_nothing(row)).collect())
 }
 
 /// Whether `line` passes those of `filters` that do not look at its payer.
@@ -134,6 +150,8 @@ pub(super) fn keeps(sheet: &Sheet, line: &Line, filters: &[Filter]) -> bool {
         Filter::Row(by, key) => by.is_of_payer() || of_line(by, sheet, line).is(key),
         Filter::Direct => matches!(line.to, To::Payer { .. }),
         Filter::Shared => matches!(line.to, To::Pool(_)),
+        Filter::Owned => matches!(line.to, To::Payer { .. } | To::Pool(_)),
+        Filter::Prepaid(is_prepaid) => (line.to == To::Prepaid) == *is_prepaid,
         Filter::Adjustments => sheet.booked_in.is_some(),
         Filter::Billed => sheet.booked_in.is_none(),
     })
@@ -195,10 +213,13 @@ fn of_payer<'a>(by: &By, payer: Option<&'a Payer>) -> Value<'a> {
         By::Team => payer.team().map(Value::Group),
         By::TeamAtDepth(depth) => team_at(depth.get() - 1),
         By::TeamUnder(group) => team_at(payer.lineage.iter().take_while(|&above| above != group).count() + 1),
+        By::TeamAmong(groups) => {
+            team_at(payer.lineage.iter().take_while(|above| !groups.contains(above)).count())
+        }
         By::Person => payer.person.map(Value::Person),
         By::Manager => payer.manager.map(Value::Person),
         By::Attribute(name) => Some(Value::Text(payer.attribute(name))),
-        By::Rule | By::Field(_) => None,
+        By::Rule | By::Bill | By::Field(_) => None,
     };
     value.unwrap_or(Value::Text(""))
 }
@@ -206,6 +227,7 @@ fn of_payer<'a>(by: &By, payer: Option<&'a Payer>) -> Value<'a> {
 fn of_line<'a>(by: &By, sheet: &'a Sheet, line: &Line) -> Value<'a> {
     match by {
         By::Field(field) => Value::Text(sheet.item(line).get(field)),
+        By::Bill => Value::Text(&sheet.heading(line.heading).bill),
         _ => sheet.rule(line.to).map_or(Value::Unowned, Value::Text),
     }
 }

@@ -6,7 +6,7 @@
  * @property {string} since The first day whose hires and moves are marked.
  * @property {string} day The day that the chart shows.
  * @property {{ first: string, last: string } | null} calendar The days a server can show.
- * @property {"all" | { people: string[], groups: string[] } | null} [costs] Whose cost the reader may see.
+ * @property {"all" | { people: string[], groups: string[] } | null} costs Whose cost the reader may see.
  * @property {Record<string, Person>} people
  * @property {Line[]} byGroup
  * @property {Line[]} byManager
