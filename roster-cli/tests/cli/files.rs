@@ -81,3 +81,53 @@ fn a_url_in_the_wrong_place_keeps_its_secret() {
     }
     assert_eq!(roster.outcomes(), ["applied"]);
 }
+
+#[test]
+fn a_files_options_are_stored_until_they_are_cleared() {
+    let mut roster = Product::new(Database::sqlite());
+    roster.write(
+        "staff.csv",
+        "Name,Email,Team\nAda,ada@example.com,Eng-Ops\nBot,bot@example.com,Eng\nCy,cy@example.com,Eng\n",
+    );
+    let stored = |roster: &Product| roster.json(&["status"])["sources"][0].clone();
+    let people = |roster: &Product| roster.db.query("SELECT name FROM roster_people ORDER BY name");
+
+    roster.set("ROSTER_FILE_EXCLUDE", "cy");
+    roster.ok(&["sync", "staff.csv", "--map", "id=Email", "--exclude", "bot", "--department-separator", "-"]);
+    roster.unset("ROSTER_FILE_EXCLUDE").ok(&["sync", "staff.csv"]);
+    assert_eq!(people(&roster), ["Ada", "Cy"]);
+    assert_eq!(stored(&roster)["remembered"]["map.id"], "Email");
+    assert_eq!(stored(&roster)["attributes"], serde_json::json!({}));
+
+    roster.ok(&["sync", "staff.csv", "--department-separator", "", "--dry-run"]);
+    roster.ok(&["sync", "staff.csv", "--exclude", ""]);
+    assert_eq!(people(&roster), ["Ada", "Bot", "Cy"]);
+    assert_eq!(stored(&roster)["remembered"]["department-separator"], "-");
+}
+
+#[test]
+fn forgetting_reaches_a_stored_exclusion() {
+    let roster = Product::new(Database::sqlite());
+    roster.write("staff.csv", "id,name,email\n1,Ada,ada@example.com\n2,Zelda,zelda@example.com\n");
+    roster.ok(&["sync", "staff.csv", "--as-of", "2025-01-01"]);
+    roster.ok(&["sync", "staff.csv", "--exclude", "zelda@example.com", "--exclude", "svc-*"]);
+    roster.ok(&["forget", "zelda@example.com", "--yes"]);
+    let stored = roster.db.query("SELECT attributes FROM roster_sources").concat();
+    assert!(stored.contains("svc-*") && !stored.contains("zelda"), "{stored}");
+}
+
+#[test]
+fn of_a_job_history_the_row_in_force_counts() {
+    let roster = Product::new(Database::sqlite());
+    let rows = "1,Ada,Search,2020-01-01\n1,Ada,Pay,2024-01-01\n1,Ada,Web,2999-01-01\n";
+    roster.write("staff.csv", format!("id,name,team,effective date\n{rows}"));
+    assert!(roster.ok(&["sync", "staff.csv"]).contains("latest effective date"));
+    assert_eq!(roster.db.query("SELECT department FROM roster_people"), ["Pay"]);
+}
+
+#[test]
+fn the_known_headers_and_words_are_listed() {
+    let roster = Product::new(Database::sqlite());
+    assert!(roster.ok(&["headers"]).contains("effective_date      effective date, "));
+    assert_eq!(roster.json(&["headers"])[1]["entries"][0]["meaning"], "active");
+}

@@ -1,6 +1,8 @@
 //! The date columns of a file, whose order of day and month is settled once all rows are in.
 
-use chrono::NaiveTime;
+use std::collections::HashSet;
+
+use chrono::{NaiveDate, NaiveTime};
 use roster_core::{Fetch, PersonRecord};
 use roster_table::Row;
 use roster_table::dates::{Date, DateFormat, DateProblem, Dates, Epoch};
@@ -20,6 +22,16 @@ pub(super) fn is_date(text: &str) -> bool {
 /// The first day of MySQL's calendar, of .NET's and of Windows', by which each means "none".
 fn is_never(text: &str) -> bool {
     ["0000-00-00", "0001-01-01", "1601-01-01"].iter().any(|day| text.starts_with(day))
+}
+
+/// Drops the rows of a job history that do not hold yet, where an earlier row of the same person does.
+pub(super) fn drop_rows_ahead(people: &mut Vec<PersonRecord>, today: NaiveDate) {
+    let is_ahead = |person: &PersonRecord| person.effective_date > Some(today);
+    if people.iter().any(is_ahead) {
+        let who = |person: &PersonRecord| (person.id.clone(), person.name.clone());
+        let in_force: HashSet<_> = people.iter().filter(|person| !is_ahead(person)).map(who).collect();
+        people.retain(|person| !is_ahead(person) || !in_force.contains(&who(person)));
+    }
 }
 
 pub(super) struct DateColumns {
@@ -76,8 +88,8 @@ impl Column {
                     self.set(person, date);
                     read.push((text, date));
                 }
-                Err(problem @ (DateProblem::Ambiguous | DateProblem::Mixed(_))) => {
-                    return Err(FileError::DateOrder { line: *line, field, value: quoted(text), problem });
+                Err(problem) if self.is_fatal(problem) => {
+                    return Err(FileError::Date { line: *line, field, value: quoted(text), problem });
                 }
                 Err(problem) => {
                     fetch.findings.push(unusable(person, field.into(), text, &problem.to_string()))
@@ -102,6 +114,15 @@ impl Column {
             }));
         }
         Ok(())
+    }
+
+    /// A column of last days that is read as blank would keep its leavers employed.
+    fn is_fatal(&self, problem: DateProblem) -> bool {
+        match problem {
+            DateProblem::Ambiguous | DateProblem::Mixed(_) => true,
+            DateProblem::DayNumber => self.field == Field::TerminationDate,
+            _ => false,
+        }
     }
 
     /// A day is the one written, whatever zone follows it. Only a version is an instant.

@@ -48,7 +48,7 @@ pub(super) enum FileError {
     )]
     RoundedId { line: Option<u64>, value: String },
     #[error("line {line}: the {field} {value} {problem}")]
-    DateOrder { line: u64, field: Field, value: String, problem: DateProblem },
+    Date { line: u64, field: Field, value: String, problem: DateProblem },
 }
 
 impl FileError {

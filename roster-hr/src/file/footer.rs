@@ -55,7 +55,9 @@ impl<'a> Footer<'a> {
     fn is_footer(&self, row: &Row) -> bool {
         let has = |field| self.columns.text(field, row).is_some();
         let Some(own) = self.columns.text(Field::Id, row).map(|id| shape(&id)) else { return false };
-        if self.shapes.is_empty()
+        // An id without a letter is a number, whatever format a spreadsheet has given it.
+        if !own.contains(char::is_alphabetic)
+            || self.shapes.is_empty()
             || self.shapes.contains(&own)
             || has(Field::Department)
             || self.reader.is_status(self.columns.raw(Field::Status, row))

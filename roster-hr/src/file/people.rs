@@ -6,7 +6,7 @@ use roster_table::text::quoted;
 use roster_table::{Grid, Row, Width};
 
 use super::columns::Columns;
-use super::dates::DateColumns;
+use super::dates::{DateColumns, drop_rows_ahead};
 use super::departments::Departments;
 use super::error::FileError;
 use super::field::Field;
@@ -56,8 +56,10 @@ pub(super) fn read(grid: &Grid, recalled: &Recalled<'_>, request: &Request) -> R
     fetch.notes.extend(columns.notes().chain(columns.surprises(&mappings)).chain(sieve.notes()));
     ids::refuse_rounded(&fetch.people)?;
     dates.settle(&mut fetch)?;
-    leavers::settle(&mut fetch, &columns, request.as_of.unwrap_or_else(Utc::now));
+    let now = request.as_of.unwrap_or_else(Utc::now);
+    leavers::settle(&mut fetch, &columns, now);
     departments.settle(&mut fetch);
+    drop_rows_ahead(&mut fetch.people, now.date_naive());
     let mut exclusions = settings.exclusions.clone();
     exclusions.patterns.extend_from_slice(&settings.also_excluded);
     exclusions.apply(&mut fetch);

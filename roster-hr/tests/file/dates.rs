@@ -133,3 +133,17 @@ fn a_zone_or_clock_that_cannot_be_read_does_not_cost_the_day() {
     assert_eq!(each(&found, |person| person.version), ["2024-06-01 09:00:00 UTC", "2024-06-01 00:00:00 UTC"]);
     assert_says(&found.notes[1], &["09:00 PST", "without their zone or clock"]);
 }
+
+#[test]
+fn last_days_that_are_day_numbers_leave_no_leaver_employed() {
+    assert_says(
+        column("termination_date", &["44269"], None).unwrap_err(),
+        &["line 2", "--date-format excel"],
+    );
+}
+
+#[test]
+fn a_row_that_does_not_hold_yet_yields_to_one_that_does() {
+    let found = fetch("id,name,effective date\n1,Ada,2020-01-01\n1,Ada,2999-01-01\n2,Bo,2999-01-01\n");
+    assert_eq!(each(&found, |person| person.effective_date), ["2020-01-01", "2999-01-01"]);
+}

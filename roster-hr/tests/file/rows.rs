@@ -132,6 +132,7 @@ fn a_footer_is_nobody() {
 fn the_last_person_is_no_footer_for_lacking_a_department() {
     let files = [
         "8,Ada,a@x,Eng,\n9,Bo,b@x,Eng,\n10,Cy,,,",
+        "998,Ada,a@x,Eng,\n999,Bo,b@x,Eng,\n1.000,Cy,,,",
         "ada,Ada,a@x,Eng,\nbo,Bo,b@x,Eng,\ncy,Cy,c@x,,",
         "0a1b,Ada,a@x,Eng,\nf3c9,Bo,b@x,Eng,\n77de,Cy,c@x,,",
         "8,Ada,a@x,Eng,Active\n9,Bo,b@x,Eng,Active\nC1,Cy,c@x,,Active",

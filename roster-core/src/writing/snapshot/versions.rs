@@ -48,13 +48,19 @@ fn age(record: &PersonRecord) -> (bool, Reverse<Option<Time>>) {
     (record.is_additional_job, Reverse(record.version))
 }
 
-/// A later hire date marks a rehire. Failing that, an ending is newer than the row that it ends. The order of
-/// the whole record settles the rest.
+/// A later hire date marks a rehire. Failing that, the later effective date is newer, and then an ending than
+/// the row that it ends. The order of the whole record settles the rest.
 fn break_tie<R: Borrow<PersonRecord>>(tied: Vec<&R>) -> Option<&R> {
     let all_are_dated = tied.iter().all(|&row| row.borrow().hired_at.is_some());
+    let all_are_effective = tied.iter().all(|&row| row.borrow().effective_date.is_some());
     tied.into_iter().max_by_key(|&row| {
         let record = row.borrow();
-        (record.hired_at.filter(|_| all_are_dated), has_ended(record), record)
+        (
+            record.hired_at.filter(|_| all_are_dated),
+            record.effective_date.filter(|_| all_are_effective),
+            has_ended(record),
+            record,
+        )
     })
 }
 
@@ -73,6 +79,10 @@ fn repeated(records: &[PersonRecord]) -> Finding {
     } else if rivals().next().is_some() {
         if rivals().all(|rival| rival.hired_at.is_some() && rival.hired_at < winner.hired_at) {
             "the one with the latest hire date was used"
+        } else if rivals()
+            .all(|rival| rival.effective_date.is_some() && rival.effective_date < winner.effective_date)
+        {
+            "the one with the latest effective date was used"
         } else if has_ended(winner) && !rivals().all(has_ended) {
             "they differ and none is the latest, so one that has ended was used"
         } else {

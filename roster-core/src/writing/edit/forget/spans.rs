@@ -45,6 +45,13 @@ pub(super) fn erase(
         span.amend().value.clear();
         span.end(DAWN);
     }
+    for span in &mut ledger.sources {
+        // A file may have been told to leave them out by name.
+        let mut remembered = span.value.remembered();
+        if remembered.extract_if(.., |_, value| values.is_named_in(value)).count() > 0 {
+            span.amend().remember(&remembered);
+        }
+    }
     for span in &mut ledger.overrides {
         let names_them =
             span.value.value.as_deref().is_some_and(|value| values.is_named_by(&span.value.field, value));
