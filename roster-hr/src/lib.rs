@@ -71,5 +71,3 @@ pub mod workday;
 
 #[cfg(feature = "_source")]
 pub use exclusions::Exclusions;
-#[cfg(any(feature = "file", feature = "workday"))]
-pub use mapping::InvalidSetting;

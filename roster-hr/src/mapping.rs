@@ -1,7 +1,6 @@
 //! Settings that are parsed from text such as `Retired=terminated`.
 
-pub use roster_core::InvalidSetting;
-use roster_core::Status;
+use roster_core::{InvalidSetting, Status};
 
 /// Reads `word=status`. The status may be spelt `on_leave` or `On leave`.
 pub(crate) fn word_and_status(text: &str) -> Result<(&str, Status), InvalidSetting> {

@@ -11,8 +11,7 @@ pub struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    /// A count of `unit`, such as `departments`, of which none is known yet.
-    pub fn new(unit: &'static str, report: &'a (dyn Fn(Progress) + Send + Sync)) -> Self {
+    pub(crate) fn new(unit: &'static str, report: &'a (dyn Fn(Progress) + Send + Sync)) -> Self {
         Self { progress: Mutex::new(Progress { unit, done: 0, total: None }), report }
     }
 

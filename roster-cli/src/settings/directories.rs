@@ -6,15 +6,18 @@ use roster_hr::google::{GoogleSettings, GoogleSource};
 use roster_hr::okta::{OktaSettings, OktaSource};
 use roster_hr::wecom::{WeComSettings, WeComSource};
 
-use super::hr::common;
+use super::hr::{common, disabled_status};
 use super::{env, http};
 use crate::failure::Usage;
 
 pub(crate) fn okta() -> Result<OktaSource> {
-    let [_, token] = env::all(["ROSTER_OKTA_BASE_URL", "ROSTER_OKTA_API_TOKEN"])?;
-    let mut settings = OktaSettings::new(env::required("ROSTER_OKTA_BASE_URL")?, token);
+    let [url, token] = env::all(["ROSTER_OKTA_BASE_URL", "ROSTER_OKTA_API_TOKEN"])?;
+    let url = url
+        .parse()
+        .map_err(|_| Usage("ROSTER_OKTA_BASE_URL must be a URL such as https://acme.okta.com".into()))?;
+    let mut settings = OktaSettings::new(url, token);
     settings.github_field = env::optional("ROSTER_OKTA_GITHUB_FIELD")?;
-    env::update(&mut settings.disabled_status, "ROSTER_OKTA_DISABLED_STATUS")?;
+    disabled_status(&mut settings.disabled_status, "ROSTER_OKTA_DISABLED_STATUS")?;
     common("ROSTER_OKTA", &mut settings.exclusions, &mut settings.timeout)?;
     Ok(OktaSource::new(settings, http::client()?)?)
 }
@@ -28,7 +31,7 @@ pub(crate) fn google() -> Result<GoogleSource> {
     settings.github_field = env::optional("ROSTER_GOOGLE_GITHUB_FIELD")?;
     env::update(&mut settings.token_url, "ROSTER_GOOGLE_TOKEN_URL")?;
     env::update(&mut settings.base_url, "ROSTER_GOOGLE_BASE_URL")?;
-    env::update(&mut settings.disabled_status, "ROSTER_GOOGLE_DISABLED_STATUS")?;
+    disabled_status(&mut settings.disabled_status, "ROSTER_GOOGLE_DISABLED_STATUS")?;
     common("ROSTER_GOOGLE", &mut settings.exclusions, &mut settings.timeout)?;
     Ok(GoogleSource::new(settings, http::client()?)?)
 }
@@ -51,7 +54,7 @@ pub(crate) fn wecom() -> Result<WeComSource> {
     settings.email_field = env::optional("ROSTER_WECOM_EMAIL_FIELD")?;
     settings.email_domain = env::optional("ROSTER_WECOM_EMAIL_DOMAIN")?;
     env::update(&mut settings.base_url, "ROSTER_WECOM_BASE_URL")?;
-    env::update(&mut settings.disabled_status, "ROSTER_WECOM_DISABLED_STATUS")?;
+    disabled_status(&mut settings.disabled_status, "ROSTER_WECOM_DISABLED_STATUS")?;
     common("ROSTER_WECOM", &mut settings.exclusions, &mut settings.timeout)?;
     Ok(WeComSource::new(settings, http::client()?)?)
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use roster_core::Status;
 use roster_hr::Exclusions;
 use roster_hr::active_directory::{ActiveDirectorySettings, ActiveDirectorySource};
 use roster_hr::bamboohr::{BambooHrSettings, BambooHrSource};
@@ -33,7 +34,7 @@ pub(crate) fn entra() -> Result<EntraSource> {
     env::update(&mut settings.graph_url, "ROSTER_ENTRA_GRAPH_URL")?;
     env::update(&mut settings.read_leave_date, "ROSTER_ENTRA_READ_LEAVE_DATE")?;
     env::update(&mut settings.upn_as_email, "ROSTER_ENTRA_UPN_AS_EMAIL")?;
-    env::update(&mut settings.disabled_status, "ROSTER_ENTRA_DISABLED_STATUS")?;
+    disabled_status(&mut settings.disabled_status, "ROSTER_ENTRA_DISABLED_STATUS")?;
     common("ROSTER_ENTRA", &mut settings.exclusions, &mut settings.timeout)?;
     Ok(EntraSource::new(settings, http::client()?)?)
 }
@@ -81,10 +82,15 @@ pub(crate) fn active_directory() -> Result<ActiveDirectorySource> {
     settings.github_field = env::optional("ROSTER_AD_GITHUB_FIELD")?;
     env::update(&mut settings.start_tls, "ROSTER_AD_START_TLS")?;
     env::update(&mut settings.filter, "ROSTER_AD_FILTER")?;
-    env::update(&mut settings.disabled_status, "ROSTER_AD_DISABLED_STATUS")?;
+    disabled_status(&mut settings.disabled_status, "ROSTER_AD_DISABLED_STATUS")?;
     env::update(&mut settings.page_size, "ROSTER_AD_PAGE_SIZE")?;
     common("ROSTER_AD", &mut settings.exclusions, &mut settings.timeout)?;
     Ok(ActiveDirectorySource::new(settings)?)
+}
+
+pub(super) fn disabled_status(status: &mut Status, name: &str) -> Result<(), Usage> {
+    env::update(status, name)
+        .map_err(|_| Usage(format!("{name} must be terminated, on_leave, pending or unknown")))
 }
 
 pub(super) fn common(prefix: &str, exclusions: &mut Exclusions, timeout: &mut Duration) -> Result<(), Usage> {

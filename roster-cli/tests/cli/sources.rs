@@ -147,6 +147,8 @@ fn each_directory_fills_and_then_takes_over_from_the_one_before(db: Database) {
         assert_eq!(synced(&roster, source), format!("{people} | 2 | 1 | 1"), "{source}");
     }
 
+    roster.set("ROSTER_WECOM_DISABLED_STATUS", "gone").run(&["sync", "wecom"], MISUSED).says("on_leave");
+    roster.set("ROSTER_OKTA_BASE_URL", "acme.okta.example").run(&["sync", "okta"], MISUSED).says("https://");
     roster.set("ROSTER_GOOGLE_KEY_FILE", google::key_file());
     roster.run(&["sync", "google", "--people-only"], MISUSED).says("the path of").hides("PRIVATE");
 }

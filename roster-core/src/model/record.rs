@@ -107,11 +107,6 @@ impl PersonRecord {
     pub fn new(id: impl Into<String>, name: impl Into<String>, status: Status) -> Self {
         Self { id: id.into(), name: Some(name.into()), status, ..Self::default() }
     }
-
-    /// Whether the person's first day, in UTC, is after that of `now`.
-    pub fn is_future_hire(&self, now: Time) -> bool {
-        self.hired_at.is_some_and(|hired| hired.date_naive() > now.date_naive())
-    }
 }
 
 /// One row about a department, as the source gave it.
@@ -132,20 +127,5 @@ impl DepartmentRecord {
     /// A top-level department with no head.
     pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
         Self { id: id.into(), name: Some(name.into()), ..Self::default() }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_future_hire_starts_on_a_later_day() {
-        let now = "2026-05-01T02:00:00Z".parse().unwrap();
-        let is_future =
-            ["", "2026-04-30T00:00:00Z", "2026-05-01T23:59:59Z", "2026-05-02T00:00:00Z"].map(|hired| {
-                PersonRecord { hired_at: hired.parse().ok(), ..Default::default() }.is_future_hire(now)
-            });
-        assert_eq!(is_future, [false, false, false, true]);
     }
 }

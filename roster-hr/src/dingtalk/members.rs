@@ -1,6 +1,6 @@
 //! From DingTalk's members to records.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chrono::{DateTime, NaiveTime, TimeDelta};
 use roster_core::{DepartmentRecord, Fetch, Request, Standing, Status, Time};
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::DingTalkSettings;
 use crate::remote::accounts::{withheld, withheld_named};
-use crate::remote::departments::below_root;
+use crate::remote::departments::{ROOT, below_root};
 use crate::remote::json::{items, text};
 use crate::remote::{Row, assemble_tree};
 
@@ -63,12 +63,18 @@ pub(super) struct Company {
     pub(super) people: BTreeMap<String, Row>,
     departments: Vec<DepartmentRecord>,
     heads: HashMap<String, String>,
+    /// Those whom several departments below the root list.
+    in_several: HashSet<String>,
 }
 
 impl Company {
     pub(super) fn add(&mut self, department: String, children: Vec<DepartmentRecord>, members: Vec<Member>) {
         let head = members.iter().filter(|member| member.is_head).min_by_key(|member| &member.userid);
-        self.heads.extend(head.map(|head| (department, head.row.id())));
+        self.heads.extend(head.map(|head| (department.clone(), head.row.id())));
+        let is_elsewhere = |member: &&Member| {
+            department != ROOT && member.row.record.department_id.as_ref() != Some(&department)
+        };
+        self.in_several.extend(members.iter().filter(is_elsewhere).map(|member| member.userid.clone()));
         self.departments.extend(children);
         self.people.extend(members.into_iter().map(|member| (member.userid, member.row)));
     }
@@ -90,6 +96,13 @@ impl Company {
         findings.extend(withheld(&rows, "org_email or email", advice, |record| record.email.is_some()));
         let mut fetch = assemble_tree(rows, self.departments, &settings.exclusions);
         fetch.findings.extend(findings);
+        if !settings.read_managers && !self.in_several.is_empty() {
+            fetch.notes.push(format!(
+                "People in several departments, each put in the one with the lowest id: {}. \
+                 ROSTER_DINGTALK_READ_MANAGERS=true reads their main one.",
+                self.in_several.len()
+            ));
+        }
         fetch
     }
 }

@@ -18,12 +18,13 @@ mod settings;
 
 use async_trait::async_trait;
 use calls::DINGTALK;
+use members::Company;
 use reqwest::Client;
-use roster_core::{Fetch, Loss, Progress, Request, Source, SourceError};
+use roster_core::{Fetch, Loss, PersonId, Progress, Request, Source, SourceError};
 use roster_http::Api;
 pub use settings::DingTalkSettings;
 
-use crate::remote::accounts;
+use crate::remote::accounts::{self, lists_any};
 
 /// Everybody in a DingTalk organisation, and its tree of departments. Leavers are no longer listed.
 #[derive(Debug)]
@@ -45,6 +46,13 @@ impl DingTalkSource {
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { api: self.api.on_progress(report), ..self }
     }
+
+    async fn complete(&self, mut company: Company, request: &Request) -> Result<Fetch, SourceError> {
+        if self.settings.read_managers {
+            self.read_managers(&mut company).await?;
+        }
+        Ok(company.into_fetch(&self.settings, request))
+    }
 }
 
 #[async_trait]
@@ -58,11 +66,21 @@ impl Source for DingTalkSource {
     }
 
     async fn fetch_with(&self, request: &Request) -> Result<Fetch, SourceError> {
-        let mut company = self.walk(request).await?;
-        if self.settings.read_managers {
-            self.read_managers(&mut company).await?;
+        self.complete(self.walk(request).await?, request).await
+    }
+
+    /// Somebody who moves into a department that has been read is in no listing, so the tree is read once more.
+    async fn recheck(
+        &self,
+        fetch: &mut Fetch,
+        missing: &[PersonId],
+        request: &Request,
+    ) -> Result<(), SourceError> {
+        let company = self.walk(request).await?;
+        if lists_any(company.people.values().map(|row| &row.record), missing) {
+            *fetch = self.complete(company, request).await?;
         }
-        Ok(company.into_fetch(&self.settings, request))
+        Ok(())
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

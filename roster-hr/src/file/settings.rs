@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use roster_core::Status;
+use roster_core::{InvalidSetting, Status};
 use roster_table::Encoding;
 use roster_table::dates::DateFormat;
 use roster_table::text::{quoted, trim, word};
@@ -12,7 +12,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::field::Field;
 use crate::Exclusions;
-use crate::mapping::{InvalidSetting, word_and_status};
+use crate::mapping::word_and_status;
 
 /// The settings of a [`FileSource`](super::FileSource). Most files need only the path.
 ///

@@ -1,8 +1,10 @@
 //! What the directories share. They list accounts rather than employments.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use roster_core::{Finding, FindingKind, JoinKey, Loss, PersonRecord, Request, SourceError, Status};
+use roster_core::{
+    Finding, FindingKind, JoinKey, Loss, PersonId, PersonRecord, Request, SourceError, Status,
+};
 
 use super::{Row, require};
 
@@ -54,6 +56,15 @@ pub(crate) fn cause(loss: Loss, github_field: Option<&str>, people: &str, fields
     .to_owned()
 }
 
+/// Whether any of the `missing` is among `people`.
+pub(crate) fn lists_any<'a>(
+    people: impl IntoIterator<Item = &'a PersonRecord>,
+    missing: &[PersonId],
+) -> bool {
+    let missing: HashSet<_> = missing.iter().map(PersonId::as_str).collect();
+    people.into_iter().any(|person| missing.contains(person.id.as_str()))
+}
+
 /// Turns each manager who is given by an address, a sign-in name or an employee number into that account's id.
 ///
 /// Somebody employed outranks a closed account with the same address. What still fits several, or nobody, is
@@ -82,8 +93,8 @@ pub(crate) fn link_managers(people: &mut [PersonRecord]) {
     let ids: HashMap<_, _> = holders.into_iter().map(|(key, places)| (key, sole(&places))).collect();
     for label in people.iter_mut().filter_map(|person| person.manager_id.as_mut()) {
         let folded = JoinKey::new(label).as_str().to_owned();
-        let keys = [label.clone(), folded.clone(), folded].into_iter().enumerate();
-        if let Some(Some(id)) = keys.into_iter().find_map(|key| ids.get(&key)) {
+        let keys = [label.clone(), folded.clone(), folded];
+        if let Some(Some(id)) = keys.into_iter().enumerate().find_map(|key| ids.get(&key)) {
             label.clone_from(id);
         }
     }

@@ -18,11 +18,11 @@ mod settings;
 use async_trait::async_trait;
 use chrono::Utc;
 use reqwest::Client;
-use roster_core::{Fetch, Loss, Progress, Request, Source, SourceError};
+use roster_core::{Fetch, Loss, PersonId, Progress, Request, Source, SourceError};
 use roster_http::{Api, Meaning, Refusal, Reply, Vendor, below, in_parallel};
 pub use settings::WeComSettings;
 
-use crate::remote::accounts;
+use crate::remote::accounts::{self, lists_any};
 use crate::remote::json::{not_a_list, objects, reason, text};
 
 /// A department's members come in one reply, however many they are.
@@ -84,6 +84,20 @@ impl Source for WeComSource {
         let listed =
             in_parallel(departments.iter().map(|department| department.id.clone()).collect(), list).await?;
         Ok(members::into_fetch(listed.into_iter().flatten().collect(), departments, &self.settings, request))
+    }
+
+    /// Somebody who moves into a department that has been read is in no listing, so all are read once more.
+    async fn recheck(
+        &self,
+        fetch: &mut Fetch,
+        missing: &[PersonId],
+        request: &Request,
+    ) -> Result<(), SourceError> {
+        let again = self.fetch_with(request).await?;
+        if lists_any(&again.people, missing) {
+            *fetch = again;
+        }
+        Ok(())
     }
 
     fn likely_cause(&self, loss: Loss) -> Option<String> {

@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use roster_core::InvalidSetting;
 use strum::{Display, EnumString, VariantArray};
 
 use super::items;
-use crate::InvalidSetting;
 
 /// Something that roster reads from a report. Its text form is in snake case, such as `hire_date`.
 ///
 /// Each variant gives the alias that the column has unless [`Columns`] names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Column {
+pub(super) enum Column {
     /// `Employee_ID`, the worker's lasting id. It must not be the WID, which changes on a conversion.
     Id,
     /// `Worker_Status`.
@@ -63,7 +62,7 @@ pub enum Column {
     UpdatedAt,
 }
 
-/// The aliases of a report's columns, where they differ from the defaults that [`Column`] gives.
+/// The aliases of a report's columns, where they differ from the defaults in the manual.
 ///
 /// It parses from text such as `id=Worker_ID,email=Email_-_Work`. A field inside a group is named by its own
 /// alias, or as `Group.Field` if several groups have it.
@@ -71,11 +70,6 @@ pub enum Column {
 pub struct Columns(BTreeMap<Column, String>);
 
 impl Columns {
-    /// Reads `column` from the report's column `alias`.
-    pub fn set(&mut self, column: Column, alias: impl Into<String>) {
-        self.0.insert(column, alias.into());
-    }
-
     pub(super) fn is_set(&self, column: Column) -> bool {
         self.0.contains_key(&column)
     }
@@ -126,7 +120,7 @@ impl FromStr for Columns {
                 let known: Vec<_> = Column::VARIANTS.iter().map(Column::to_string).collect();
                 InvalidSetting(format!("\"{name}\" is none of the fields {}", known.join(", ")))
             })?;
-            columns.set(column, alias);
+            columns.0.insert(column, alias.to_owned());
         }
         Ok(columns)
     }

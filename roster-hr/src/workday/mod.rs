@@ -25,7 +25,8 @@ mod worker;
 
 use async_trait::async_trait;
 use chrono::Utc;
-pub use columns::{Column, Columns};
+use columns::Column;
+pub use columns::Columns;
 use reqwest::Client;
 use roster_core::{Fetch, Loss, Request, Source, SourceError};
 use roster_http::{Api, Meaning, Refusal, Reply, Vendor, oauth_error};

@@ -3,23 +3,16 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use roster_core::{Standing, Status};
+use roster_core::{InvalidSetting, Standing, Status};
 
 use super::items;
-use crate::mapping::{InvalidSetting, word_and_status};
+use crate::mapping::word_and_status;
 
 /// What a report's own status words mean. Case is ignored.
 ///
 /// It parses from text such as `Retired=terminated,Garden Leave=on_leave`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StatusWords(BTreeMap<String, Status>);
-
-impl StatusWords {
-    /// Makes `word` mean `status`. [`Status::Absent`] is not for a source to give, and counts as unknown.
-    pub fn set(&mut self, word: &str, status: Status) {
-        self.0.insert(word.trim().to_lowercase(), status);
-    }
-}
 
 impl FromStr for StatusWords {
     type Err = InvalidSetting;
@@ -28,7 +21,7 @@ impl FromStr for StatusWords {
         let mut words = Self::default();
         for item in items(text) {
             let (word, status) = word_and_status(item)?;
-            words.set(word, status);
+            words.0.insert(word.to_lowercase(), status);
         }
         Ok(words)
     }
@@ -63,8 +56,7 @@ mod tests {
 
     #[test]
     fn the_first_matching_row_decides_and_none_means_unknown() {
-        let mut words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=Pending".parse().unwrap();
-        words.set("Gone", Absent);
+        let words: StatusWords = "Retired=terminated, 1=active, Pre-Hire=Pending".parse().unwrap();
         let today = at("2026-05-01");
         let (past, future) = (Some(at("2026-04-30")), Some(at("2026-05-02")));
         let table = [

@@ -34,7 +34,10 @@ impl Directory for DingTalk {
 }
 
 behaves_as_a_directory!(DingTalk);
-behaves_as_a_directory!(DingTalk: a_token_is_renewed_once_for_each_call_and_never_shown);
+behaves_as_a_directory!(DingTalk:
+    a_token_is_renewed_once_for_each_call_and_never_shown,
+    somebody_who_was_missed_is_found_by_a_second_look
+);
 
 fn settings(fake: &FakeHr, secret: &str) -> DingTalkSettings {
     let mut settings = DingTalkSettings::new(APP_KEY, secret);
@@ -69,6 +72,7 @@ async fn nobody_is_read_singly_unless_managers_are_asked_for() {
     let places: Vec<_> =
         fetch.people.iter().map(|it| (it.department_id.as_deref(), it.manager_id.as_deref())).collect();
     assert_eq!(places, [(Some("20"), None), (Some("30"), None)]);
+    assert!(fetch.notes[0].contains("lowest id: 1."), "{:?}", fetch.notes);
     assert!(!fake.requests().iter().any(|url| url.contains("user/get")));
 }
 

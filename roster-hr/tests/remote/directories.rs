@@ -117,3 +117,19 @@ pub(crate) async fn a_token_is_renewed_once_for_each_call_and_never_shown<D: Dir
     let is_sign_in = |url: &&String| url.split('?').next().unwrap().to_lowercase().ends_with("token");
     assert_eq!(fake.requests()[before..].iter().filter(is_sign_in).count(), 1);
 }
+
+/// For a directory that is read department by department.
+pub(crate) async fn somebody_who_was_missed_is_found_by_a_second_look<D: Directory>() {
+    let fake = crowd::<D>(2);
+    let source = D::source(&fake, true, drop);
+    let whole = source.fetch().await.unwrap();
+    let missing = [whole.people[1].id.clone().into()];
+    fake.set_people(vec![D::account(0)]);
+    let mut fetch = source.fetch().await.unwrap();
+    source.recheck(&mut fetch, &missing, &request([])).await.unwrap();
+    assert_eq!(fetch.people.len(), 1);
+
+    fake.set_people(vec![D::account(0), D::account(1)]);
+    source.recheck(&mut fetch, &missing, &request([])).await.unwrap();
+    assert_eq!(fetch, whole);
+}

@@ -35,7 +35,10 @@ impl Directory for WeCom {
 }
 
 behaves_as_a_directory!(WeCom);
-behaves_as_a_directory!(WeCom: a_token_is_renewed_once_for_each_call_and_never_shown);
+behaves_as_a_directory!(WeCom:
+    a_token_is_renewed_once_for_each_call_and_never_shown,
+    somebody_who_was_missed_is_found_by_a_second_look
+);
 
 fn settings(fake: &FakeHr, secret: &str) -> WeComSettings {
     let mut settings = WeComSettings::new(CORP_ID, secret);

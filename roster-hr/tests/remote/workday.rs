@@ -1,7 +1,7 @@
 use roster_core::Status::*;
 use roster_core::memory::MemoryStore;
 use roster_core::{Fetch, FindingKind, Loss, PersonRecord, Reader, Source, SourceError, SyncOptions};
-use roster_hr::workday::{Column, SignIn, WorkdaySettings, WorkdaySource};
+use roster_hr::workday::{SignIn, WorkdaySettings, WorkdaySource};
 use roster_testkit::workday::*;
 use roster_testkit::{Canned, FakeHr};
 use serde_json::{Value, json};
@@ -124,8 +124,7 @@ async fn columns_and_status_words_can_be_the_customers_own() {
         json!({"Worker": "robot-1", "State": "Active"}),
     ]);
     let mut settings = settings(&fake);
-    settings.columns = "id=Worker,status=State,email=Email_-_Work".parse().unwrap();
-    settings.columns.set(Column::Github, "Hub");
+    settings.columns = "id=Worker,status=State,email=Email_-_Work,github=Hub".parse().unwrap();
     settings.status_words = "retired=terminated".parse().unwrap();
     settings.exclusions.patterns = vec!["robot-?".into()];
 
@@ -268,7 +267,7 @@ async fn a_column_that_no_row_has_and_a_report_without_leavers_are_reported() {
     let fake = start(people()[..2].to_vec());
     fake.withhold("Work_Email");
     let mut settings = settings(&fake);
-    settings.columns.set(Column::Title, "Job");
+    settings.columns = "title=Job".parse().unwrap();
 
     let fetch = fetch(settings).await.unwrap();
 
@@ -357,7 +356,7 @@ fn settings_that_cannot_work_are_refused() {
 fn a_loss_is_put_down_to_the_column_as_the_report_calls_it() {
     let mut settings =
         WorkdaySettings::new("https://wd.example".parse().unwrap(), SignIn::basic(USER, PASSWORD));
-    settings.columns.set(Column::Email, "Mail");
+    settings.columns = "email=Mail".parse().unwrap();
     let source = WorkdaySource::new(settings, client()).unwrap();
     let cause = source.likely_cause(Loss::Email).unwrap();
     assert!(cause.contains("column Mail") && cause.contains("security group"));
