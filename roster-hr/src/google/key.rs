@@ -26,8 +26,13 @@ struct KeyFile {
 pub(super) fn credentials(settings: &GoogleSettings) -> Result<Credentials, SourceError> {
     // Notepad saves a byte order mark.
     let file = serde_json::from_str(settings.key.expose_secret().trim_start_matches('\u{feff}'));
-    let KeyFile { client_email, private_key } =
-        file.map_err(|_| unusable("it is not JSON with a client_email and a private_key"))?;
+    let KeyFile { client_email, private_key } = file.map_err(|error| {
+        if error.is_data() {
+            unusable("it has no client_email and private_key")
+        } else {
+            unusable(&format!("it is not whole JSON at line {}", error.line()))
+        }
+    })?;
     let no_key = |_| unusable("its private_key is not a whole RSA key");
     let key = EncodingKey::from_rsa_pem(private_key.as_bytes()).map_err(no_key)?;
 

@@ -93,9 +93,10 @@ async fn a_key_file_is_read_as_notepad_saves_it_and_a_bad_one_is_never_quoted() 
 
     let cut = json!({"client_email": "a@example.com", "private_key": "s3cret"});
     for (key, words) in
-        [(json!("s3cret"), "not JSON with"), (json!({"web": {}}), "not JSON with"), (cut, "RSA key")]
+        [(json!("s3cret"), "no client_email"), (json!({"web": {}}), "no client_email"), (cut, "RSA key")]
     {
         assert!(!format!("{:?}", assert_fails!(new(key.to_string()), Settings, words)).contains("s3cret"));
     }
+    assert_fails!(new("{\n// s3cret".into()), Settings, "JSON at line 2;");
     assert_fails!(fetch(&fake, |it| it.github_field = Some("GitHub".into())).await, Settings, "Work.GitHub");
 }
