@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use roster_bills::BillError;
+use roster_core::costs::{CostError, Doubt};
 use roster_core::{EditError, NoPast, SourceError, StoreError, SyncError, Unfit};
 
 use crate::output;
@@ -46,6 +47,8 @@ fn classify(error: &anyhow::Error) -> (u8, Option<&'static str>) {
         (REFUSED, Some("Give only the latest issue of a month. If both are meant to count, add --force."))
     } else if let Some(EditError::Unfit { problem, .. }) = error.downcast_ref() {
         (FAILED, advice_on_edit(problem))
+    } else if let Some(error) = error.downcast_ref::<CostError>() {
+        of_costs(error)
     } else if error.is::<Usage>() || matches!(error.downcast_ref(), Some(SourceError::Settings(_))) {
         (MISUSED, None)
     } else {
@@ -95,6 +98,29 @@ fn advice_on_edit(problem: &Unfit) -> Option<&'static str> {
         Unfit::SyncedElsewhere => Some("Run `roster sync` first."),
         _ => None,
     }
+}
+
+fn of_costs(error: &CostError) -> (u8, Option<&'static str>) {
+    let (status, advice) = match error {
+        CostError::Store(error) => return of_store(error),
+        CostError::InvalidName(_) => return (MISUSED, None),
+        CostError::Unnamed => (MISUSED, "Give it one with --name, such as --name licences."),
+        CostError::Undated => (FAILED, "Name its column of dates with --date."),
+        CostError::Refused { doubt: Doubt::Repeats(_) | Doubt::DeliveredTwice, .. } => {
+            (REFUSED, "Nothing was stored. If both are meant to count, add --force.")
+        }
+        CostError::Refused { .. } => (
+            REFUSED,
+            "Nothing was stored. Give all parts of the latest issue, or give another bill a --name. To replace the stored one all the same, add --force.",
+        ),
+        CostError::MissingRate { .. } => {
+            (FAILED, "Add the rate to the rules, as in rates.EUR = { 2026-03 = \"1.08\" }, and load them.")
+        }
+        CostError::NoSuchBill { .. } => (FAILED, "`roster bill list` shows those that are."),
+        CostError::Closed(_) => (FAILED, "`roster month reopen` opens the last closed month again."),
+        _ => return (FAILED, None),
+    };
+    (status, Some(advice))
 }
 
 fn of_store(error: &StoreError) -> (u8, Option<&'static str>) {

@@ -31,7 +31,7 @@ pub struct Dialect {
 #[macro_export]
 macro_rules! migrations {
     () => {
-        $crate::migrations!("roster0001_roster", "roster0002_people", "roster0003_handles", "roster0004_ledger", "roster0005_shared_handles")
+        $crate::migrations!("roster0001_roster", "roster0002_people", "roster0003_handles", "roster0004_ledger", "roster0005_shared_handles", "roster0006_books")
     };
     ($($name:literal),+) => {
         &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/migrations/", $name, "/up.sql")))),+]

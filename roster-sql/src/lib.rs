@@ -4,6 +4,7 @@
 //! database is in use. A store supplies a [`Driver`] that carries statements there, and [`SqlStore`] does the
 //! rest. This crate serves roster's own stores, and the rest of its API is no promise to anybody else.
 
+mod books;
 mod catalogue;
 mod dialect;
 mod driver;

@@ -16,6 +16,10 @@ async fn migrated() -> (SqliteStore, Database) {
 }
 
 roster_core::store_conformance!(async { migrated().await });
+roster_core::books_conformance!(async {
+    let (store, database) = migrated().await;
+    (roster_sql::SqlStore::clone(&store), database)
+});
 
 #[tokio::test]
 async fn reading_creates_no_file() {

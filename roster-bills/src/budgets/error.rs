@@ -1,7 +1,6 @@
 //! Why a table gave no budgets.
 
-use std::fmt;
-
+use roster_core::costs::Mistake;
 use roster_table::TableError;
 use roster_table::text::{quoted, quoted_list};
 
@@ -35,30 +34,6 @@ pub enum BudgetError {
     #[error("it has more than {0} rows, which is the limit; split it into several files")]
     TooManyRows(usize),
     /// What is wrong in its rows, in order.
-    #[error("{}", list(.0))]
+    #[error("{}", Mistake::list(.0))]
     Mistakes(Vec<Mistake>),
-}
-
-/// Something wrong in one row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    /// The line on which the row starts, or its number in the sheet.
-    pub line: u64,
-    /// What is wrong, and what to do.
-    pub problem: String,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.problem)
-    }
-}
-
-fn list(mistakes: &[Mistake]) -> String {
-    match mistakes {
-        [only] => only.to_string(),
-        _ => mistakes.iter().fold(format!("it has {} mistakes", mistakes.len()), |all, each| {
-            all + "\n- " + &each.to_string()
-        }),
-    }
 }

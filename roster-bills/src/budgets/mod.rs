@@ -16,41 +16,25 @@ mod periods;
 
 use std::io::Read;
 
-use roster_core::costs::{Amount, Period};
+use roster_core::costs::{BudgetEntry, Mistake};
 use roster_table::text::{quoted, word};
 use roster_table::{Block, Row, Table, TableError, TableSettings};
 
 use self::columns::Columns;
-pub use self::error::{BudgetError, Mistake};
+pub use self::error::BudgetError;
 use self::money::Money;
 use crate::cells::plain;
 
-/// `docs/files.md` states the same figure.
+/// The manual states the same figure.
 const MOST_ROWS: usize = 100_000;
 const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "grandtotal", "sum", "summe", "合计", "总计"];
-
-/// One budget, as a file gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BudgetRow {
-    /// The line on which the row starts, or its number in the sheet.
-    pub line: u64,
-    /// The team, as it is written.
-    pub team: String,
-    /// What the budget is for.
-    pub period: Period,
-    /// `None` ends the budget.
-    pub amount: Option<Amount>,
-    /// A code such as `EUR`. It is empty if the row has no amount and names none, or if no row does.
-    pub currency: String,
-}
 
 /// Reads CSV or XLSX, also inside gzip. Totals, repeated headers and lines of prose are skipped.
 ///
 /// # Errors
 ///
 /// If it is no table or lacks a column, or with every mistake in its rows.
-pub fn read(reader: impl Read, settings: &TableSettings) -> Result<Vec<BudgetRow>, BudgetError> {
+pub fn read(reader: impl Read, settings: &TableSettings) -> Result<Vec<BudgetEntry>, BudgetError> {
     let is_header = |cells: &[String]| !matches!(Columns::find(cells), Err(BudgetError::NoColumn { .. }));
     let mut table = Table::from_reader(reader, settings, is_header).map_err(|error| match &error {
         // What the likeliest row lacks says more than that no row would do.
@@ -73,7 +57,7 @@ pub fn read(reader: impl Read, settings: &TableSettings) -> Result<Vec<BudgetRow
         };
         match (team.ok_or("it has no team".to_owned()), period, money.read(row)) {
             (Ok(team), Ok(period), Ok((amount, currency))) => {
-                budgets.push(BudgetRow { line, team: team.to_owned(), period, amount, currency });
+                budgets.push(BudgetEntry { line, team: team.to_owned(), period, amount, currency });
             }
             (team, period, money) => {
                 let problems = [team.err(), period.err(), money.err()].into_iter().flatten();

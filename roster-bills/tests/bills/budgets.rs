@@ -4,7 +4,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 /// Each budget as `line team period amount currency`, or the error.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
     let rows = budgets::read(bytes.as_ref(), &TableSettings::default()).map_err(|error| error.to_string())?;
-    let show = |row: budgets::BudgetRow| {
+    let show = |row: roster_core::costs::BudgetEntry| {
         let amount = row.amount.map_or("-".to_owned(), |amount| amount.to_string());
         format!("{} {} {} {amount} {}", row.line, row.team, row.period, row.currency)
     };

@@ -3,6 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use chrono::Utc;
+use roster_core::costs::Rules;
 use serde_json::json;
 
 use super::Global;
@@ -10,7 +12,13 @@ use crate::failure;
 use crate::output::{self, Page, count};
 
 pub(super) async fn run(global: &Global) -> Result<ExitCode> {
-    let problems = roster_core::check(global.database()?.existing().await?).await?;
+    let database = global.database()?;
+    let store = database.existing().await?;
+    let mut problems = roster_core::check(store).await?;
+    let rules = Rules::stored(&*database.books()).await?;
+    if rules != Rules::default() {
+        problems.extend(rules.problems(&store.roster().await?, Utc::now().date_naive()));
+    }
     let (errors, warnings) = problems.split_at(problems.partition_point(|problem| problem.rule.is_error()));
 
     if global.json {

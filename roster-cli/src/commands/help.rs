@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use clap::Command;
 
-const TASKS: [(&str, &[&str]); 6] = [
+const TASKS: [(&str, &[&str]); 7] = [
     ("Keep the roster", &["sync", "serve", "status", "check", "reconcile", "migrate"]),
-    ("Find owners", &["costs", "resolve", "owners"]),
+    ("Do the month-end", &["bill", "rules", "costs", "explain", "orphans", "budget", "month"]),
+    ("Find owners", &["resolve", "owners"]),
     ("Look people and teams up", &["show", "reports", "members", "tree", "history", "chart"]),
     ("Correct the roster", &["alias", "override", "split", "merge", "forget"]),
     ("For a scheduler", &["sync-roster", "weekly-summary", "validate-lark"]),

@@ -1,5 +1,6 @@
 //! The command line, with a module for each command.
 
+mod books;
 mod chart;
 mod check;
 mod costs;
@@ -99,8 +100,24 @@ enum Command {
     History(history::History),
     /// Add to each row of a table the person whom one of its columns names
     Resolve(resolve::Resolve),
-    /// Sum a cloud bill by team, person, manager or attribute
-    Costs(costs::Costs),
+    /// Sum stored bills or files by team, person, service or anything else
+    Costs(Box<costs::Costs>),
+    /// Show why a month's cost differs from that of the month before
+    Explain(books::explain::Explain),
+    /// List what leavers left running, and what it has cost since
+    Orphans(books::orphans::Orphans),
+    /// Store, list and remove bills
+    #[command(subcommand)]
+    Bill(books::bill::Bill),
+    /// Load, show and suggest the rules that give each charge a team
+    #[command(subcommand)]
+    Rules(books::rules::Rules),
+    /// Close, list and reopen months
+    #[command(subcommand)]
+    Month(books::month::Month),
+    /// Set budgets, and list them beside their cost and forecast
+    #[command(subcommand)]
+    Budget(books::budget::Budget),
     /// List the owners in a CODEOWNERS file who have left or are unknown
     Owners(owners::Owners),
     /// Give labels that match nobody, such as bots' names, an owner
@@ -161,6 +178,12 @@ impl Cli {
             Command::Forget(command) => command.run(global).await,
             Command::Resolve(command) => command.run(global).await,
             Command::Costs(command) => command.run(global).await,
+            Command::Explain(command) => command.run(global).await,
+            Command::Orphans(command) => return command.run(global).await,
+            Command::Bill(command) => command.run(global).await,
+            Command::Rules(command) => command.run(global).await,
+            Command::Month(command) => command.run(global).await,
+            Command::Budget(command) => return command.run(global).await,
             Command::Owners(command) => return command.run(global).await,
             Command::Reconcile => reconcile::run(global).await,
             Command::WeeklySummary(command) => command.run(global).await,

@@ -19,6 +19,13 @@ pub(crate) fn print(text: &str) -> Result<()> {
     unless_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }
 
+/// Writes a result of one line.
+pub(crate) fn print_line(text: impl std::fmt::Display) -> Result<()> {
+    let mut page = Page::default();
+    page.line(text);
+    page.print()
+}
+
 pub(crate) fn unless_closed(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use roster_core::costs::Books;
 use roster_core::{Reader, Store, StoreError};
 use roster_mysql::MysqlStore;
 use roster_postgres::PostgresStore;
@@ -86,6 +88,10 @@ impl Database {
 
     pub(crate) fn store(&self) -> &dyn Store {
         &self.0
+    }
+
+    pub(crate) fn books(&self) -> Arc<dyn Books> {
+        Arc::new(self.0.clone())
     }
 
     /// For questions, to which a mistyped database must not give an empty answer.

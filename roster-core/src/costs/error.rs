@@ -62,7 +62,7 @@ pub enum CostError {
         doubt: Doubt,
     },
     /// A file has mistakes, so none of it was taken.
-    #[error("{}", Vec::from_iter(.0.iter().map(Mistake::to_string)).join("\n"))]
+    #[error("{}", Mistake::list(.0))]
     Mistakes(Vec<Mistake>),
     /// There is no such bill.
     #[error("no bill {name:?} is stored for {month}")]
@@ -122,9 +122,21 @@ pub enum Doubt {
 #[error("line {line}: {problem}")]
 pub struct Mistake {
     /// From 1.
-    pub line: usize,
+    pub line: u64,
     /// What is wrong.
     pub problem: String,
+}
+
+impl Mistake {
+    /// One alone, or else their number and a line for each.
+    pub fn list(mistakes: &[Self]) -> String {
+        match mistakes {
+            [only] => only.to_string(),
+            _ => mistakes.iter().fold(format!("it has {} mistakes", mistakes.len()), |all, each| {
+                all + "\n- " + &each.to_string()
+            }),
+        }
+    }
 }
 
 fn or<'a>(text: &'a str, otherwise: &'a str) -> &'a str {

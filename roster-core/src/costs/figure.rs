@@ -13,6 +13,8 @@ use super::charge::{Amount, InvalidAmount};
 
 /// The decimal places of a share.
 const SHARE_PLACES: i64 = 12;
+/// More than any sum of amounts times a rate and a share has.
+const LONGEST_TEXT: usize = 200;
 
 /// A decimal with as many places as it takes. Its text form is such as `-12.5`.
 ///
@@ -109,12 +111,19 @@ impl From<i64> for Figure {
     }
 }
 
-/// Within the limits of an [`Amount`], so that no text can ask for a number of unbounded length.
+/// An exponent is held to the limits of an [`Amount`], so that no short text asks for a number of unbounded length.
 impl FromStr for Figure {
     type Err = InvalidAmount;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse::<Amount>().map(|amount| Self(Self::from(amount).0.normalized()))
+        match text.parse::<Amount>() {
+            Err(error @ InvalidAmount::TooManyDigits)
+                if text.len() <= LONGEST_TEXT && !text.contains(['e', 'E']) =>
+            {
+                text.parse().map(Self).map_err(|_| error)
+            }
+            amount => Ok(Self(Self::from(amount?).0.normalized())),
+        }
     }
 }
 

@@ -65,4 +65,8 @@ impl Books for MemoryBooks {
         self.kept().volumes.remove(&volume);
         Ok(())
     }
+
+    async fn purge(&self) -> Result<(), StoreError> {
+        Ok(())
+    }
 }

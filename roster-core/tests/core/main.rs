@@ -30,6 +30,7 @@ use roster_core::{EventKind, FindingKind, Person, Report, Store, Time, Timeline}
 
 mod memory_store {
     roster_core::store_conformance!(async { (roster_core::memory::MemoryStore::new(), ()) });
+    roster_core::books_conformance!(async { (roster_core::memory::MemoryBooks::new(), ()) });
 }
 
 /// The ids in each finding of one kind, joined by spaces.

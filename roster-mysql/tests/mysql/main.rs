@@ -17,6 +17,14 @@ async fn migrated() -> (MysqlStore, Database) {
     (store, database)
 }
 
+roster_core::books_conformance!(
+    #[ignore = "needs a MySQL server"]
+    async {
+        let (store, database) = migrated().await;
+        (roster_sql::SqlStore::clone(&store), database)
+    }
+);
+
 roster_core::store_conformance!(
     #[ignore = "needs a MySQL server"]
     async {

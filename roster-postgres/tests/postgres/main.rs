@@ -16,6 +16,14 @@ async fn migrated() -> (PostgresStore, Database) {
     (store, database)
 }
 
+roster_core::books_conformance!(
+    #[ignore = "needs a PostgreSQL server"]
+    async {
+        let (store, database) = migrated().await;
+        (roster_sql::SqlStore::clone(&store), database)
+    }
+);
+
 roster_core::store_conformance!(
     #[ignore = "needs a PostgreSQL server"]
     async {

@@ -8,5 +8,5 @@ mod roster;
 
 pub(crate) use self::bound::bound;
 pub(crate) use self::ledger::{LEDGER, SpanRecord, each_span_table};
-pub(crate) use self::record::{Numbered, Record, Shape};
+pub(crate) use self::record::{Numbered, Record, Shape, record};
 pub(crate) use self::roster::{ADOPTABLE, OWN};

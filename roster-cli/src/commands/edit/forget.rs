@@ -1,7 +1,9 @@
 //! `forget`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use chrono::Utc;
 use roster_core::Edit;
+use roster_core::costs::Bookkeeper;
 use serde_json::json;
 
 use super::DryRun;
@@ -26,6 +28,13 @@ impl Forget {
     pub(crate) async fn run(self, global: &Global) -> Result<()> {
         let (edits, database) = ([Edit::Forget { who: self.who }], global.database()?);
         let report = DryRun { dry_run: !self.yes }.perform(&edits, &database).await??;
+        if self.yes {
+            // Also for somebody who is forgotten already, in case a kill came between the two.
+            let books = database.books();
+            let scrubbed = Bookkeeper::new(&*books, database.store(), Utc::now()).forget().await;
+            scrubbed
+                .context("the roster has forgotten them, but the stored bills have not; run this again")?;
+        }
         let erases = report.run.sequence.is_some();
 
         if global.json {

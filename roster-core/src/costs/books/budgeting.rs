@@ -12,7 +12,7 @@ use crate::costs::rules::find_team;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BudgetEntry {
     /// Its line, from 1.
-    pub line: usize,
+    pub line: u64,
     /// The group's name or path.
     pub team: String,
     /// The period.

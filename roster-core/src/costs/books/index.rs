@@ -31,7 +31,7 @@ pub struct Index {
 }
 
 /// The name of some stored bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Volume {
     /// The one revision that can bring it into the index. Once that has passed, it is in the index or is waste.
     pub revision: i64,

@@ -123,7 +123,7 @@ impl Packed {
             amount: charges.amount().into(),
             rows: charges.rows,
             last_day: bill.last_day,
-            volume: Volume { revision: 0, number: 0 },
+            volume: Volume::default(),
             digest: envelope::digest(&bytes),
             issued_in: 0,
             sources: sources.to_owned(),

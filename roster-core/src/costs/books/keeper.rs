@@ -73,7 +73,15 @@ impl<'a> Bookkeeper<'a> {
     ///
     /// Call it after each [`Edit::Forget`](crate::Edit::Forget). If that was missed, the next change does it.
     pub async fn forget(self) -> Result<(), CostError> {
-        self.change("forget", async |_| Ok(())).await
+        let has_books = self
+            .change("forget", async |draft| {
+                Ok(!draft.index.bills.is_empty() || draft.index.settings.contains_key(RULES))
+            })
+            .await?;
+        if has_books && !self.is_dry_run {
+            self.books.purge().await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn change<T>(

@@ -40,6 +40,9 @@ pub trait Books: Send + Sync {
 
     /// Deletes whatever there is of `volume`.
     async fn discard(&self, volume: Volume) -> Result<(), StoreError>;
+
+    /// Clears every copy of what has been deleted out of the database's files, if a client can see to that.
+    async fn purge(&self) -> Result<(), StoreError>;
 }
 
 impl Index {

@@ -55,7 +55,7 @@ fn read(text: &str, names: Names<'_>) -> Result<Rules, Vec<Mistake>> {
         return Ok(rules);
     }
     let ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-    let placed = |(at, problem)| Mistake { line: ends.partition_point(|&end| end < at) + 1, problem };
+    let placed = |(at, problem)| Mistake { line: ends.partition_point(|&end| end < at) as u64 + 1, problem };
     reader.mistakes.sort();
     Err(reader.mistakes.into_iter().map(placed).collect())
 }

@@ -1,12 +1,15 @@
-//! A case for each promise that [`Store`](crate::Store) and [`Reader`](crate::Reader) make.
+//! A case for each promise that [`Store`](crate::Store), [`Reader`](crate::Reader) and
+//! [`Books`](crate::costs::Books) make.
 //!
-//! Each case wants an empty store of its own. [`store_conformance!`](crate::store_conformance) makes a
-//! test of every one.
+//! Each case wants an empty store of its own. [`store_conformance!`](crate::store_conformance) and
+//! [`books_conformance!`](crate::books_conformance) make a test of every one.
 
+mod books;
 mod ledger;
 mod rows;
 mod spans;
 
+pub use self::books::*;
 pub use self::ledger::*;
 pub use self::rows::*;
 
@@ -54,6 +57,18 @@ macro_rules! store_conformance {
             source_ids_can_pass_between_rows
             an_edit_leaves_the_clock_columns_alone
             the_log_is_read_and_redacted_by_id
+        );
+    };
+}
+
+/// Like [`store_conformance!`](crate::store_conformance), for an expression that gives empty [`Books`](crate::costs::Books).
+#[macro_export]
+macro_rules! books_conformance {
+    ($(#[$attribute:meta])* async $books:block) => {
+        $crate::store_conformance!(@case [$($attribute)*] async $books;
+            an_index_comes_back_as_it_was_committed
+            a_revision_is_committed_once
+            a_volume_comes_back_whole_until_it_is_discarded
         );
     };
 }

@@ -10,6 +10,7 @@ use roster_core::costs::Field;
 
 use super::Reading;
 use crate::commands::Global;
+use crate::failure::Usage;
 
 /// How to read bills.
 #[derive(Debug, clap::Args)]
@@ -50,12 +51,36 @@ impl BillFlags {
         self.reading.timeline(global).await
     }
 
+    /// Whether `--owner` or `--aliases` is given.
+    pub(crate) fn names_owners(&self) -> bool {
+        !self.reading.owners.is_empty() || self.reading.aliases.aliases.is_some()
+    }
+
+    /// A stored bill has been read, so a flag about reading it would be passed over without a word.
+    pub(crate) fn refuse_without_files(&self) -> Result<(), Usage> {
+        let Reading { date, date_format, sheet, .. } = &self.reading;
+        let flags = [
+            ("--amount", self.amount.is_some()),
+            ("--currency", self.currency.is_some()),
+            ("--decimal", self.decimal.is_some()),
+            ("--force", self.force),
+            ("--date", date.is_some()),
+            ("--date-format", date_format.is_some()),
+            ("--sheet", sheet.is_some()),
+        ];
+        let given = flags.into_iter().find(|&(_, is_given)| is_given);
+        given.map_or(Ok(()), |(flag, _)| {
+            Err(Usage(format!(
+                "{flag} says how to read a file, so give one, or give it to `roster bill add`"
+            )))
+        })
+    }
+
     pub(crate) fn find(&self, paths: &[PathBuf]) -> Result<Vec<Delivery>> {
         Ok(Delivery::find(paths)?)
     }
 
     /// It changes with these flags too.
-    #[allow(dead_code, reason = "`bill add` uses it")]
     pub(crate) fn fingerprint(&self, delivery: &Delivery) -> Option<String> {
         delivery.fingerprint(&self.settings())
     }

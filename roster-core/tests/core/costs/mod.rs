@@ -1,0 +1,10 @@
+//! Cost, from charges to closed months.
+
+mod allocating;
+mod amounts;
+mod budgets;
+mod closing;
+mod explaining;
+mod office;
+mod rules;
+mod storing;

@@ -1,0 +1,5 @@
+//! The books: stored bills, rules, budgets and closed months.
+
+mod port;
+mod rows;
+mod schema;
