@@ -24,6 +24,7 @@ macro_rules! on_each_database {
     };
 }
 
+mod bills;
 mod costs;
 mod databases;
 mod dates;
