@@ -27,10 +27,18 @@ spec:
                 name: roster-lark
             - secretRef:
                 name: roster-database
+            # For people to sign in: ROSTER_SERVE_URL, the three ROSTER_OIDC_ variables, and ROSTER_SERVE_FINANCE.
+            # With "--sign-in lark" among the arguments, the first and the last are enough.
+            - secretRef:
+                name: roster-sign-in
+                optional: true
           env:
             - name: ROSTER_SERVE_TOKEN
               valueFrom:
                 secretKeyRef: { name: roster-serve, key: ROSTER_SERVE_TOKEN }
+            - name: ROSTER_SERVE_COSTS_TOKEN
+              valueFrom:
+                secretKeyRef: { name: roster-serve, key: ROSTER_SERVE_COSTS_TOKEN, optional: true }
           ports:
             - { name: http, containerPort: 8080 }
           # Neither probe needs the token. Once ready, the server stays so while Lark or the database is down.
@@ -43,7 +51,7 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 5
           resources:
-            requests: { cpu: 100m, memory: 256Mi }
+            requests: { cpu: 100m, memory: 512Mi }
             limits: { cpu: "2", memory: 1Gi }
           securityContext:
             runAsNonRoot: true

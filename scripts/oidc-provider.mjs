@@ -1,6 +1,7 @@
 // An OpenID Connect provider on loopback, for the tests. It prints its issuer, lets any client register, and
 // signs in whoever types an address.
 
+import { generateKeyPairSync } from "node:crypto";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import Provider from "oidc-provider";
@@ -10,7 +11,22 @@ const FORM = `<!doctype html><title>Sign in</title><link rel="icon" href="data:,
 
 const server = createServer().listen(0, "127.0.0.1", () => {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const provider = new Provider(`http://127.0.0.1:${port}`, {
+  let provider = withNewKey(`http://127.0.0.1:${port}`);
+  server.on("request", (request, response) => {
+    if (request.url === "/change-keys") {
+      provider = withNewKey(provider.issuer);
+      response.end("{}");
+    } else if (request.url?.startsWith("/interaction/")) ask(provider, request, response);
+    else provider.callback()(request, response);
+  });
+  console.log(`issuer ${provider.issuer}`);
+});
+
+/** @param {string} issuer */
+function withNewKey(issuer) {
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  return new Provider(issuer, {
+    jwks: { keys: [privateKey.export({ format: "jwk" })] },
     claims: { email: ["email", "email_verified"] },
     // The pages that come with it load fonts from the internet.
     features: { devInteractions: { enabled: false }, registration: { enabled: true } },
@@ -18,12 +34,7 @@ const server = createServer().listen(0, "127.0.0.1", () => {
     pkce: { required: () => true },
     findAccount: (_, email) => ({ accountId: email, claims: () => ({ sub: email, email, email_verified: true }) }),
   });
-  const protocol = provider.callback();
-  server.on("request", (request, response) =>
-    request.url?.startsWith("/interaction/") ? ask(provider, request, response) : protocol(request, response),
-  );
-  console.log(`issuer ${provider.issuer}`);
-});
+}
 
 /**
  * @param {Provider} provider

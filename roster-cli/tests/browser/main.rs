@@ -5,6 +5,7 @@
 mod card;
 mod chromium;
 mod command;
+mod costs;
 mod driver;
 mod links;
 mod phone;

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -24,7 +24,8 @@ impl Service {
         let free = TcpListener::bind("127.0.0.1:0").and_then(|port| port.local_addr()).expect("a free port");
         let url = format!("http://{free}");
         let mut serve = site.roster(&["serve", "--title", "Acme", "--listen", &free.to_string()]);
-        let child = serve.args(args).envs(settings(&url)).spawn().expect("roster starts");
+        let child =
+            serve.args(args).envs(settings(&url)).stderr(Stdio::null()).spawn().expect("roster starts");
         let service = Self { child, url };
         let probe = || {
             let (mut stream, mut reply) = (TcpStream::connect(free)?, String::new());
@@ -57,20 +58,25 @@ pub(crate) type Settings = Vec<(&'static str, String)>;
 
 /// Registers the server at `url` with the provider that `scripts/with-oidc` starts.
 pub(crate) fn oidc(url: &str) -> Settings {
-    let issuer = std::env::var("ROSTER_TEST_OIDC_ISSUER").expect("scripts/with-oidc sets the issuer");
-    let client = reqwest::Client::builder().no_proxy().build().expect("an HTTP client");
-    let request = client
-        .post(format!("{issuer}/reg"))
-        .json(&json!({ "redirect_uris": [format!("{url}/auth/callback")] }));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
-    let app: Value = runtime.block_on(async { request.send().await?.json().await }).expect("a registration");
+    let app = tell_provider("reg", &json!({ "redirect_uris": [format!("{url}/auth/callback")] }));
     let issued = |key: &str| app[key].as_str().expect("the provider issues it").to_owned();
     vec![
         ("ROSTER_SERVE_URL", url.to_owned()),
-        ("ROSTER_OIDC_ISSUER", issuer),
+        ("ROSTER_OIDC_ISSUER", issuer()),
         ("ROSTER_OIDC_CLIENT_ID", issued("client_id")),
         ("ROSTER_OIDC_CLIENT_SECRET", issued("client_secret")),
     ]
+}
+
+pub(crate) fn tell_provider(path: &str, body: &Value) -> Value {
+    let client = reqwest::Client::builder().no_proxy().build().expect("an HTTP client");
+    let request = client.post(format!("{}/{path}", issuer())).json(body);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
+    runtime.block_on(async { request.send().await?.json().await }).expect("the provider answers")
+}
+
+fn issuer() -> String {
+    std::env::var("ROSTER_TEST_OIDC_ISSUER").expect("scripts/with-oidc sets the issuer")
 }
 
 pub(crate) fn wait_until(mut holds: impl FnMut() -> bool) {

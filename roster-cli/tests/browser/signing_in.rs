@@ -1,11 +1,13 @@
 //! Signing in, with a real OpenID Connect provider and with a fake Lark.
 
+use axum::Router;
+use axum::http::StatusCode;
 use roster_testkit::lark::{Company, FakeLark};
 use serde_json::json;
 
 use crate::Site;
 use crate::driver::Browser;
-use crate::service::{Service, oidc, wait_until};
+use crate::service::{Service, oidc, tell_provider, wait_until};
 
 #[test]
 #[ignore = "needs Chromium and scripts/with-oidc"]
@@ -35,6 +37,23 @@ fn a_stranger_and_a_wrong_secret_each_get_a_page_that_says_why() {
     let mistyped = |url: &str| [oidc(url), vec![("ROSTER_OIDC_CLIENT_SECRET", "mistyped".into())]].concat();
     let page = says(Service::start(&site, &[], mistyped), "elena.marchetti@example.com");
     assert!(page.contains("invalid_client") && !page.contains("mistyped"), "{page}");
+}
+
+#[test]
+#[ignore = "needs Chromium and scripts/with-oidc"]
+fn new_keys_are_picked_up_at_once_and_a_provider_that_is_down_gets_a_page() {
+    let site = Site::one_week();
+    let service = Service::start(&site, &[], oidc);
+    let name = || service.sign_in("elena.marchetti@example.com", "/").texts("#site bdi");
+    assert_eq!(name(), ["Elena Marchetti"]);
+    tell_provider("change-keys", &json!({}));
+    assert_eq!(name(), ["Elena Marchetti"]);
+
+    let failing = roster_testkit::Server::start(Router::new().fallback(async || StatusCode::BAD_GATEWAY));
+    let down = |url: &str| [oidc(url), vec![("ROSTER_OIDC_ISSUER", failing.url().to_owned())]].concat();
+    let (service, browser) = (Service::start(&site, &[], down), Browser::start());
+    browser.visit(&service.url);
+    assert!(browser.texts("main p")[0].starts_with("The sign-in provider is not answering"));
 }
 
 #[test]
