@@ -1,10 +1,12 @@
 // An OpenID Connect provider on loopback, for the tests. It prints its issuer, lets any client register, and
-// signs in whoever types an address.
+// signs in whoever types an address. A request for /change-keys gives it a new key.
 
 import { generateKeyPairSync } from "node:crypto";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import Provider from "oidc-provider";
+// @ts-expect-error: It has no types.
+import MemoryAdapter from "oidc-provider/lib/adapters/memory_adapter.js";
 
 const FORM = `<!doctype html><title>Sign in</title><link rel="icon" href="data:,">
 <form method="post"><input name="email" aria-label="E-mail" autofocus><button>Sign in</button></form>`;
@@ -26,6 +28,8 @@ const server = createServer().listen(0, "127.0.0.1", () => {
 function withNewKey(issuer) {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   return new Provider(issuer, {
+    // Made this way, it keeps the clients and sessions when the key changes.
+    adapter: (model) => new MemoryAdapter(model),
     jwks: { keys: [privateKey.export({ format: "jwk" })] },
     claims: { email: ["email", "email_verified"] },
     // The pages that come with it load fonts from the internet.
