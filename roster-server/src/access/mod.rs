@@ -90,15 +90,14 @@ impl Access {
     }
 
     fn turn_away(&self, request: &Request) -> Response {
-        let (path, challenge) = (request.uri().path(), |scheme| (header::WWW_AUTHENTICATE, scheme));
+        let challenge = |scheme| (header::WWW_AUTHENTICATE, scheme);
         let bearer = challenge(r#"Bearer realm="roster""#);
         let Some(sign_in) = &self.sign_in else {
             let detail = "give the server's token, as a bearer token or as the password of any user name";
             let challenges = AppendHeaders([challenge(r#"Basic realm="roster", charset="UTF-8""#), bearer]);
             return (challenges, Problem::new(StatusCode::UNAUTHORIZED, detail)).into_response();
         };
-        let is_page = matches!(path, "/" | "/costs") || path.starts_with("/costs/");
-        if is_page && !request.headers().contains_key(header::AUTHORIZATION) {
+        if sign_in::is_page(request.uri().path()) && !request.headers().contains_key(header::AUTHORIZATION) {
             return sign_in.redirect(request.uri());
         }
         // A Basic challenge would make a browser ask for a password.

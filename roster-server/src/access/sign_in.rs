@@ -14,6 +14,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use roster_core::costs::Finance;
 use roster_core::{Employee, EmployeeId, IdentityProvider, SignInAttempt, SignInError, causes, printable};
 use roster_views::Notice;
+use roster_views::pages::View;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use url::Url;
@@ -167,7 +168,8 @@ async fn login(
     Extension(sign_in): Extension<Arc<SignIn>>,
     Query(Login { to }): Query<Login>,
 ) -> Result<Response, Problem> {
-    let return_to = to.filter(|to| is_page(to)).unwrap_or_else(|| "/costs".to_owned());
+    let fits = |to: &String| to.len() <= LONGEST_RETURN && to.bytes().all(|byte| byte.is_ascii_graphic());
+    let return_to = to.filter(|to| is_page(to) && fits(to)).unwrap_or_else(|| "/costs".to_owned());
     let attempt = Attempt { state: random()?, nonce: random()?, verifier: random()?, return_to };
     Ok(match sign_in.provider.authorization_url(&sign_in.for_provider(&attempt)).await {
         Ok(url) => ([sign_in.attempts.set(&attempt.state, &attempt)], Redirect::to(&url)).into_response(),
@@ -226,11 +228,10 @@ async fn logout(Extension(sign_in): Extension<Arc<SignIn>>, headers: HeaderMap) 
     (removal, reply::notice(StatusCode::OK, &notice)).into_response()
 }
 
-/// Whether `to` is a path of this server, and not one that would sign in again.
-fn is_page(to: &str) -> bool {
-    let page = to.split('?').next().unwrap_or_default();
-    let is_known = page == "/" || page.starts_with("/costs") && !page.contains(['.', '%', '\\']);
-    is_known && to.len() <= LONGEST_RETURN && to.bytes().all(|byte| byte.is_ascii_graphic())
+/// Whether `address` is that of a page, which a browser is sent to sign in for and may return to.
+pub(super) fn is_page(address: &str) -> bool {
+    let path = address.split('?').next().and_then(|path| path.strip_prefix('/'));
+    path.is_some_and(|path| path.is_empty() || View::all().any(|view| view.path() == path))
 }
 
 fn fingerprint(row: &Employee) -> String {

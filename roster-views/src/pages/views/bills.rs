@@ -59,7 +59,7 @@ pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
     let bills = Bills {
         tiles: tiles(&review, focus),
         missing: printable(&review.missing.join(", ")).into_owned(),
-        bills: shown.iter().map(|tie| Bill::of(tie, focus)).collect(),
+        bills: shown.iter().map(|tie| Bill::of(tie, &review, focus)).collect(),
         pager,
         months: months.iter().rev().map(|entry| Listed::of(entry, focus)).collect(),
         command: months
@@ -98,7 +98,7 @@ fn amounts(tie: &Tie) -> [&Figure; 5] {
 }
 
 impl Bill {
-    fn of(tie: &Tie, focus: &Focus<'_>) -> Self {
+    fn of(tie: &Tie, review: &Review, focus: &Focus<'_>) -> Self {
         let money = Money(tie.currency.as_deref().unwrap_or_default());
         let all = Address { currency: Some(money.0.to_owned()), ..focus.address.clone() };
         let all = all.narrowed(Narrowing::Row(Facet::Bill, tie.name.clone()));
@@ -112,12 +112,8 @@ impl Bill {
         ]
         .into_iter();
         // The pages show converted amounts, which would not be the ones that were clicked.
-        let is_as_billed = focus.currencies.contains(money.0)
-            && focus.reader.costs.index().bills.iter().all(|bill| {
-                bill.month != focus.months.last
-                    || bill.name != tie.name
-                    || focus.currencies.contains(&bill.currency)
-            });
+        let is_reported = |tie: &Tie| review.totals.iter().any(|total| total.currency == tie.currency);
+        let is_as_billed = review.bills.iter().filter(|other| other.name == tie.name).all(is_reported);
         let cell = |amount: &Figure| match pages.next().flatten() {
             _ if amount.is_zero() => ("–".to_owned(), None),
             page => (money.exact(amount), page.filter(|_| is_as_billed).map(|page| focus.link(&page))),
