@@ -94,7 +94,7 @@ enum Command {
     Tree(tree::Tree),
     /// Write the organisation as one web page, to search and to send round
     Chart(chart::Chart),
-    /// Answer questions over HTTP, show the chart, and keep the roster in sync
+    /// Answer questions over HTTP, show the chart and the costs, and keep the roster in sync
     Serve(Box<serve::Serve>),
     /// Show the changes of a person or a group over time
     History(history::History),

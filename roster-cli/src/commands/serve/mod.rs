@@ -45,10 +45,11 @@ impl Serve {
     }
 
     async fn serve(&self, threads: &Handle, global: &Global) -> Result<()> {
-        let server = match &self.title {
-            Some(title) => Server::default().with_title(title),
-            None => Server::default(),
-        };
+        // The books get connections of their own, which the requests' threads use.
+        let mut server = Server::default().with_books(global.database()?.books());
+        if let Some(title) = &self.title {
+            server = server.with_title(title);
+        }
         let database = global.database()?;
         let router = server.router(self.access()?);
         let syncing = self.syncing.prepare(global, server.pulse())?;
