@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use roster_core::ledger::{OPEN, Span, Spans};
-use roster_core::{Answer, JoinKey, Person, Time, Timeline, Verdict};
+use roster_core::{Answer, JoinKey, MatchKind, Person, Roster, Time, Timeline, Verdict};
 use roster_testkit::Database;
 
 use super::steps::{ALIASES, EMAILS, LOGINS};
@@ -128,5 +128,35 @@ pub(super) fn sql_agrees_with_the_resolver(db: &Database, timeline: &Timeline, t
                 "{handle} at {at}"
             );
         }
+    }
+}
+
+/// `roster_handles` has just the answers of today that a key in use gives. It knows no aliases.
+pub(super) fn sql_has_the_exact_levels(db: &Database, today: &Roster) {
+    let (rows, resolver) =
+        (db.query("SELECT handle, kind, employee_id FROM roster_handles"), today.resolver());
+    for handle in handles() {
+        let answer = resolver.resolve(&handle).answer();
+        let expected = match (answer.verdict, answer.employee) {
+            (Verdict::Match(MatchKind::Alias), _) => continue,
+            (Verdict::Match(kind), Some(id)) if kind <= MatchKind::LocalPart => {
+                Some(format!("{kind} | {id}"))
+            }
+            _ => None,
+        };
+        let found = rows.iter().filter_map(|row| row.strip_prefix(&format!("{handle} | ")));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(expected), "{handle}");
+    }
+}
+
+/// A roster is the timeline at one moment, and so gives its answers.
+pub(super) fn a_roster_resolves_as_the_timeline_does(
+    roster: &Roster,
+    timeline: &Timeline,
+    time: Option<Time>,
+) {
+    let resolver = roster.resolver();
+    for label in labels() {
+        assert_eq!(resolver.resolve(&label).answer(), timeline.resolve(&label, time), "{label} at {time:?}");
     }
 }

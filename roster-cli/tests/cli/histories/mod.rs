@@ -292,7 +292,12 @@ impl<'a> Life<'a> {
                 }
             }
         }
-        self.db.into_iter().for_each(|db| laws::sql_agrees_with_the_resolver(db, &timeline, &self.times));
+        let then = self.times[self.times.len() / 2];
+        laws::a_roster_resolves_as_the_timeline_does(&timeline.at(then), &timeline, Some(then));
+        if let Some(db) = self.db {
+            laws::sql_agrees_with_the_resolver(db, &timeline, &self.times);
+            laws::sql_has_the_exact_levels(db, timeline.today());
+        }
     }
 
     fn contents(&self) -> Contents {
