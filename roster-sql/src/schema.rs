@@ -269,4 +269,4 @@ table! {
     }
 }
 
-diesel::allow_tables_to_appear_in_same_query!(roster_employees, roster_people);
+diesel::allow_tables_to_appear_in_same_query!(roster_employees, roster_people, roster_sources);

@@ -133,7 +133,7 @@ impl Tables {
     fn contents(&self, extent: Extent) -> Contents {
         let spans = match extent {
             Extent::Roster => Spans::default(),
-            Extent::Rules | Extent::Sources => {
+            Extent::Rules | Extent::Today | Extent::Sources => {
                 Spans { sources: self.spans.sources.clone(), ..Spans::default() }
             }
             Extent::Since(time) => Spans { handles: Vec::new(), ..self.spans.since(time) },
@@ -149,9 +149,10 @@ impl Tables {
         if extent.has_roster() {
             contents.roster = Roster::new(self.employees.clone(), self.groups.clone());
         }
-        if extent.has_people() {
+        let has_fills = self.spans.sources.iter().any(|rules| !rules.value.fills.is_empty());
+        if extent.has_people() || extent == Extent::Timeline && has_fills {
             contents.people.clone_from(&self.people);
-        } else if extent == Extent::Timeline {
+        } else if matches!(extent, Extent::Today | Extent::Timeline) {
             let active: HashSet<_> =
                 self.employees.iter().filter(|row| row.is_active).map(|row| &row.lark_id).collect();
             contents.people = matching(&self.people, |person| {

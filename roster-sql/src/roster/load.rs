@@ -1,7 +1,7 @@
 //! The reads of many tables at once. They bind no values, so each is one round trip.
 
-use diesel::dsl::{max, sql};
-use diesel::{ExpressionMethods, NullableExpressionMethods, QueryDsl, alias};
+use diesel::dsl::{exists, max, sql};
+use diesel::{BoolExpressionMethods, ExpressionMethods, NullableExpressionMethods, QueryDsl, alias};
 use roster_core::ledger::{Contents, Extent, Handle, Log, SourceRules, Span, Spans};
 use roster_core::{Employee, Event, FieldChange, Group, Person, Roster, Run, Time};
 
@@ -9,7 +9,8 @@ use crate::Syntax;
 use crate::records::{Numbered, Record, SpanRecord, each_span_table};
 use crate::schema::{
     roster_employee_change_events as events, roster_employees as employees, roster_groups as groups,
-    roster_people as people, roster_person_history as history, roster_sync_runs as runs,
+    roster_people as people, roster_person_history as history, roster_sources as sources,
+    roster_sync_runs as runs,
 };
 use crate::store::Read;
 
@@ -52,13 +53,17 @@ pub(super) fn contents(extent: Extent, syntax: Syntax) -> Read<Arriving> {
     let add = |all: &mut Arriving, person| all.contents.people.push(person);
     if extent.has_people() {
         read.records(everybody, add);
+    }
+    let active = employees::table.filter(employees::is_active.ne(sql("0"))).select(employees::lark_id);
+    let is_leaving = people::status.eq(sql("'terminated'")).and(people::source_person_id.eq_any(active));
+    if extent == Extent::Today {
+        read.records(everybody.filter(is_leaving), add);
     } else if extent == Extent::Timeline {
-        let active = employees::table.filter(employees::is_active.ne(sql("0"))).select(employees::lark_id);
-        let terminated = everybody.filter(people::status.eq(sql("'terminated'")));
-        read.records(terminated.filter(people::source_person_id.eq_any(active)), add);
+        let any_fills = exists(sources::table.filter(sources::fills.ne(sql("'[]'"))).select(sources::id));
+        read.records(everybody.filter(any_fills.or(is_leaving)), add);
     }
     match extent {
-        Extent::Roster | Extent::Rules | Extent::Sources => {}
+        Extent::Roster | Extent::Rules | Extent::Today | Extent::Sources => {}
         Extent::Since(time) => _ = each_span_table!(other_spans(&mut read, Some(time))),
         Extent::HandlesSince(time) => spans::<Span<Handle>>(&mut read, Some(time)),
         Extent::Timeline | Extent::All => {

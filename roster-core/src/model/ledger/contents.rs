@@ -24,13 +24,15 @@ pub enum Extent {
     Roster,
     /// The last runs and [`Spans::sources`].
     Rules,
-    /// Those, the roster and the people.
+    /// Those, the roster, and the people who are terminated while a row with their id is active.
+    Today,
+    /// The rules, the roster and all the people.
     Sources,
     /// Those, and in every table but [`Spans::handles`] the spans that end at this time or later.
     Since(Time),
     /// Such spans of the handles alone. They are the largest table, and a sync needs them only when a key changes.
     HandlesSince(Time),
-    /// Everything, but of the people only those who are terminated while a row with their id is active.
+    /// Everything, but only the people of [`Today`](Self::Today), unless a source fills any field.
     Timeline,
     /// Everything.
     All,

@@ -26,7 +26,7 @@ impl Answer {
     }
 }
 
-/// How an [`Answer`] came about. A label fits one owner, several or none, so there will be no other cases.
+/// How an [`Answer`] came about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// The label was known in this way. An alias may give it to nobody.

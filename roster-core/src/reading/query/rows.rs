@@ -9,7 +9,7 @@ impl Roster {
     ///
     /// Its [resolver](Self::resolver) knows no alias or former key, so ask it only about the hierarchy.
     pub async fn load_rows(store: &dyn Reader) -> Result<Self, StoreError> {
-        let (mut state, _) = State::load(store, Extent::Sources).await?;
+        let (mut state, _) = State::load(store, Extent::Today).await?;
         state.mark_leaving();
         Ok(state.roster)
     }

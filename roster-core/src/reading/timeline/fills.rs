@@ -11,11 +11,13 @@ use crate::model::state::State;
 
 /// For each row, the fields that a fill supplies and its source.
 pub(super) fn filled(state: &State, spans: &Spans) -> HashMap<EmployeeId, Vec<(String, String)>> {
+    let mut filled = HashMap::<_, Vec<_>>::new();
+    if spans.sources.iter().all(|rules| rules.value.fills.is_empty()) {
+        return filled;
+    }
     let said = Said::new(&state.people, &spans.person_attributes);
     let additions = Additions::new(&said, &[], &spans.sources, &spans.links);
     let driver = state.driving_source().unwrap_or_default();
-
-    let mut filled = HashMap::<_, Vec<_>>::new();
     for row in state.roster.employees() {
         for fill in additions.fills(row.id).iter().rev() {
             let given = said.person(driver, &row.lark_id).and_then(|person| said.value(person, fill.field));

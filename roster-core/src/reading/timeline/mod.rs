@@ -77,11 +77,7 @@ pub enum NoPast {
 impl Timeline {
     /// Reads the rows and all spans. From `now` on the rows answer, so an edit in SQL counts at once.
     pub async fn load(store: &dyn Reader, now: Time) -> Result<Self, StoreError> {
-        // Only what the sources said can tell which values are filled.
-        let sources = store.load(Extent::Rules).await?.spans.sources;
-        let has_fills = sources.iter().any(|rules| !rules.value.fills.is_empty());
-        let (state, spans) =
-            State::load(store, if has_fills { Extent::All } else { Extent::Timeline }).await?;
+        let (state, spans) = State::load(store, Extent::Timeline).await?;
         Ok(Self::new(state, spans, now))
     }
 

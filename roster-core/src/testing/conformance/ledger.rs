@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::spans::{every_kind, moment};
 use crate::model::ledger::{Extent, Log, OPEN, Span, Spans};
 use crate::testing::{Scenario, generated_company};
-use crate::{Change, Changes, Employee, Plan, Run, RunFilter, Store, StoreError};
+use crate::{Change, Changes, Employee, Plan, Run, RunFilter, Status, Store, StoreError};
 
 /// Every column of every table survives the round trip, at its full width and with awkward text.
 pub async fn every_span_comes_back_as_it_was_written(store: &dyn Store) {
@@ -43,6 +43,26 @@ pub async fn each_extent_gives_its_spans(store: &dyn Store) {
     assert_eq!(spans(store, Extent::Since(OPEN)).await, open);
     assert_eq!(spans(store, Extent::HandlesSince(OPEN)).await, Spans { handles, ..Spans::default() });
     assert_eq!(spans(store, Extent::Sources).await, Spans { sources: all.sources, ..Spans::default() });
+}
+
+/// A question reads the few people who are leaving, and the rest only to tell which values are filled.
+pub async fn each_extent_gives_its_people(store: &dyn Store) {
+    let mut org = Scenario::small_company(store);
+    org.hire("gone", "eng", None).status = Status::Terminated;
+    org.sync().await;
+    org.wait_hours(1);
+    org.person("di").status = Status::Terminated;
+    org.sync().await;
+    let people = async |extent| {
+        let people = store.load(extent).await.expect("contents").people;
+        Vec::from_iter(people.into_iter().map(|person| person.source_person_id.to_string()))
+    };
+    assert_eq!([people(Extent::Today).await, people(Extent::Timeline).await], [["di"]; 2]);
+
+    (org.options.name, org.options.fill) = (Some("logins".into()), Some(vec!["github".into()]));
+    org.sync().await;
+    assert_eq!(people(Extent::Today).await, ["di"; 2]);
+    assert_eq!(people(Extent::Timeline).await.len(), people(Extent::All).await.len());
 }
 
 /// The numbers go on across batches and across plans, and each table has its own.

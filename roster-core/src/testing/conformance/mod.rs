@@ -52,6 +52,7 @@ macro_rules! store_conformance {
             every_span_comes_back_as_it_was_written
             an_amended_span_is_overwritten_and_keeps_its_id
             each_extent_gives_its_spans
+            each_extent_gives_its_people
             spans_are_numbered_in_order_on_from_the_highest
             a_failed_write_leaves_no_span_behind
             source_ids_can_pass_between_rows
