@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use roster_core::costs::Amount;
+use roster_core::costs::{Amount, Figure};
 use roster_testkit::Database;
 
 use self::measure::{Cost, measure};
@@ -76,7 +76,9 @@ fn main() -> Result<()> {
     }
     let add = quickest(|| measure(Command::new("python3").args(["-c", DUCKDB_ADD])))?;
     let (ask, expected) = best_of_three(Command::new("python3").args(["-c", DUCKDB_ASK]))?;
-    let is_near = |(key, sum)| expected.get(key).is_some_and(|other| (sum - other).abs().to_f64() < 1e-3);
+    let is_near = |(key, sum): (&String, &Figure)| {
+        expected.get(key).is_some_and(|other| (sum - other).abs().to_f64() < 1e-3)
+    };
     ensure!(sums.len() == expected.len() && sums.iter().all(is_near), "DuckDB has other sums");
     Ok(writeln!(io::stdout(), "DuckDB\n  add: {add}\n  costs: {ask}")?)
 }
@@ -89,7 +91,7 @@ fn time(name: &str, database: &Database) -> Result<Sums> {
         command.args(arguments.split(' ')).args(["--db", &url]);
         command
     };
-    let run = |arguments| measure(&mut command(arguments));
+    let run = |arguments: &str| measure(&mut command(arguments));
     let show = |step: &str, cost: Cost| writeln!(io::stdout(), "  {step}: {cost}");
     writeln!(io::stdout(), "{name}")?;
     live_a_year(&url)?;

@@ -15,18 +15,13 @@ use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
 use roster_core::costs::Amount;
 
-pub(crate) const PEOPLE: u64 = 10_000;
+use crate::year::{PEOPLE, mixed};
+
 pub(crate) const FILES: [&str; 3] = ["bill.csv", "bill.csv.gz", "bill.parquet"];
 
 const DECIMALS: usize = 11;
 /// Columns that no sum needs.
 const OTHER_COLUMNS: u64 = 40;
-
-/// A number that looks random, and is the same on every run.
-pub(crate) fn mixed(seed: u64) -> u64 {
-    let once = (seed ^ 0x9e37_79b9).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    (once ^ once >> 31).wrapping_mul(0x94d0_49bb_1331_11eb) >> 16
-}
 
 /// In units of the last decimal. One in thirty is a credit.
 fn amount(row: u64) -> i64 {

@@ -10,17 +10,16 @@
 mod bill;
 #[path = "../measure/mod.rs"]
 mod measure;
+mod year;
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use roster_core::costs::Amount;
+use anyhow::{Result, ensure};
+use roster_core::costs::Figure;
 
-use self::bill::{PEOPLE, mixed};
-use self::measure::{Cost, measure};
+use self::year::{best_of_three, has_duckdb, live_a_year, roster, size};
 
 /// DuckDB is given a ready table of owners, and joins by exact address.
 const DUCKDB: &str = r#"
@@ -33,21 +32,17 @@ rows = duckdb.sql(f"""SELECT strftime(ChargePeriodStart, '%Y-%m'), team, SUM(Bil
 print(json.dumps({"rows": [dict(zip(("month", "key", "amount"), row)) for row in rows.fetchall()]}))
 "#;
 
-type Sums = BTreeMap<String, Amount>;
-
 fn main() -> Result<()> {
-    let rows = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let rows = rows.map_or(Ok(1_000_000), |rows| rows.parse())?;
+    let rows = size(1_000_000)?;
     let folder = tempfile::tempdir()?;
     std::env::set_current_dir(&folder)?;
-    live_a_year()?;
+    live_a_year("sqlite://roster.db")?;
     let total = bill::write(rows)?;
-    let has_duckdb =
-        Command::new("python3").args(["-c", "import duckdb"]).output().is_ok_and(|run| run.status.success());
+    let has_duckdb = has_duckdb();
 
     for file in bill::FILES {
         let (cost, sums) = best_of_three(roster().args(["costs", file, "--json"]))?;
-        ensure!(sums.values().copied().sum::<Amount>() == total, "the rows do not add up to {file}");
+        ensure!(sums.values().sum::<Figure>() == total.into(), "the rows do not add up to {file}");
         writeln!(io::stdout(), "{file}, {} MiB: {cost}", fs::metadata(file)?.len() >> 20)?;
         if has_duckdb {
             let (cost, expected) = best_of_three(Command::new("python3").args(["-c", DUCKDB, file]))?;
@@ -59,41 +54,4 @@ fn main() -> Result<()> {
         writeln!(io::stdout(), "To compare with DuckDB, run `pip install duckdb`.")?;
     }
     Ok(())
-}
-
-fn roster() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_roster"));
-    command.env_clear().stdout(Stdio::null());
-    command
-}
-
-/// Syncs an export for each month, in which 2% of people move, and writes the same moves for DuckDB.
-fn live_a_year() -> Result<()> {
-    let (mut teams, mut owners) = (BTreeMap::new(), "email,since,team\n".to_owned());
-    for month in 1..=12 {
-        let (day, mut export) = (format!("2025-{month:02}-01"), "id,name,email,department\n".to_owned());
-        for person in 0..PEOPLE {
-            let chance = mixed(month * PEOPLE + person);
-            if month == 1 || chance.is_multiple_of(50) {
-                let team = chance / 50 % 200;
-                teams.insert(person, format!("Unit {}/Team {team}", team / 10));
-                owners += &format!("p{person}@example.com,{day} 00:00:00,{}\n", teams[&person]);
-            }
-            export += &format!("{person},Person {person},p{person}@example.com,{}\n", teams[&person]);
-        }
-        fs::write("people.csv", export)?;
-        measure(roster().args(["sync", "people.csv", "--as-of", &day]))?;
-    }
-    Ok(fs::write("owners.csv", owners)?)
-}
-
-fn best_of_three(command: &mut Command) -> Result<(Cost, Sums)> {
-    let costs =
-        (0..3).map(|_| measure(command.stdout(File::create("sums.json")?))).collect::<Result<Vec<_>>>()?;
-    let report: serde_json::Value = serde_json::from_slice(&fs::read("sums.json")?)?;
-    let sum = |row: &serde_json::Value| {
-        Some((format!("{} {}", row["month"], row["key"]), row["amount"].as_str()?.parse().ok()?))
-    };
-    let sums = report["rows"].as_array().and_then(|rows| rows.iter().map(sum).collect());
-    costs.into_iter().min_by_key(|cost| cost.wall).zip(sums).context("the sums cannot be read")
 }

@@ -64,15 +64,6 @@ fn the_warehouse_recipe_gives_the_sums_of_the_command(db: Database) {
 }
 
 #[test]
-fn the_manual_shows_what_the_fixture_gives() {
-    let (roster, page) = (in_march(Database::sqlite()), manual("costs.md"));
-    for flags in [&[][..], &["--depth", "2", "--csv"]] {
-        let printed = roster.ok(&[&["costs", BILL], flags].concat());
-        assert!(printed.contains("Engineering/Database") && page.contains(&printed), "{printed}");
-    }
-}
-
-#[test]
 fn the_sums_can_be_by_person_manager_or_attribute_and_as_of_today() {
     let roster = in_march(Database::sqlite());
     let bill = "owner,cost,date\njjhuang-kv,1,2026-03-15\njjhuang-kv,2,2026-03-16\nrachel.lin,4,2026-03-01\n";

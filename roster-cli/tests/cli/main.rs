@@ -25,6 +25,7 @@ macro_rules! on_each_database {
 }
 
 mod bills;
+mod books;
 mod costs;
 mod databases;
 mod dates;
@@ -33,6 +34,8 @@ mod files;
 mod following;
 mod histories;
 mod interruptions;
+mod manual;
+mod month_ends;
 mod operating;
 mod owners;
 mod product;

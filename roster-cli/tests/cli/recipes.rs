@@ -1,6 +1,6 @@
 //! The manual's SQL, run as it is printed there.
 
-use roster_core::{EmployeeId, GroupId, Roster};
+use roster_core::{EmployeeId, GroupId, Reader, Roster};
 use roster_testkit::Database;
 
 use crate::databases::{runtime, store_at};

@@ -64,7 +64,7 @@ fn sentence(step: &Step, bridge: &Bridge) -> String {
         money(&step.amount.abs())
     );
     let cause = match step.reason {
-        Reason::Left => "Leavers",
+        Reason::Left => "The cost of people who have left",
         Reason::MovedOut => "Moves to other teams",
         Reason::Joined => "New colleagues",
         Reason::MovedIn => "Moves from other teams",

@@ -44,7 +44,7 @@ struct Entry {
 fn add_month(page: &mut Page, rows: &[CostRow], by: &[&str]) {
     let month = rows[0].month.map_or("no dates, as of today".to_owned(), |month| month.to_string());
     let currency = rows[0].currency.as_ref().map(|code| format!(", in {code}")).unwrap_or_default();
-    page.heading(format_args!("Cost by {}, {month}{currency}", by.join(" and ")));
+    page.heading(format_args!("Cost by {}, {month}{currency}", listed(by)));
 
     let titled = |title: &str, parts| Entry {
         names: (0..by.len()).map(|at| if at == 0 { title.into() } else { String::new() }).collect(),
@@ -80,6 +80,14 @@ fn add_month(page: &mut Page, rows: &[CostRow], by: &[&str]) {
     let table =
         (!shown.is_empty()).then_some(header).into_iter().chain(lines).chain([cells(&total, String::new())]);
     page.figures("  ", by.len()..by.len() + shown.len() + 1, table);
+}
+
+/// Such as `team, service and rule`.
+fn listed(keys: &[&str]) -> String {
+    match keys {
+        [some @ .., last] if !some.is_empty() => format!("{} and {last}", some.join(", ")),
+        _ => keys.concat(),
+    }
 }
 
 fn entry(row: &CostRow, by: &[&str]) -> Entry {

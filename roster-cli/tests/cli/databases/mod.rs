@@ -5,17 +5,17 @@ mod network;
 mod owners_view;
 mod tables;
 
-use roster_core::Store;
 use roster_mysql::MysqlStore;
 use roster_postgres::PostgresStore;
+use roster_sql::SqlStore;
 use roster_sqlite::SqliteStore;
 use tokio::runtime::{Builder, Runtime};
 
-pub(crate) fn store_at(url: &str) -> Box<dyn Store> {
+pub(crate) fn store_at(url: &str) -> SqlStore {
     match url.split_once("://").unwrap() {
-        ("sqlite", path) => Box::new(SqliteStore::new(path)),
-        ("mysql", _) => Box::new(MysqlStore::new(url).unwrap()),
-        _ => Box::new(PostgresStore::new(url).unwrap()),
+        ("sqlite", path) => SqlStore::clone(&SqliteStore::new(path)),
+        ("mysql", _) => SqlStore::clone(&MysqlStore::new(url).unwrap()),
+        _ => SqlStore::clone(&PostgresStore::new(url).unwrap()),
     }
 }
 

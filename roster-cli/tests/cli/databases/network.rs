@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use roster_core::{Run, Time};
+use roster_core::{Reader, Run, Store, Time};
 use roster_testkit::{Cut, Database, Relay};
 
 use super::{runtime, store_at};

@@ -48,7 +48,7 @@ fn on_databases(cases: u32, database: fn() -> Database) {
     for_histories(cases, |steps| {
         let roster = Product::new(database());
         roster.ok(&["migrate"]);
-        Life::new(&*store_at(&roster.db.url()), Some(&roster.db)).live(steps);
+        Life::new(&store_at(&roster.db.url()), Some(&roster.db)).live(steps);
     });
 }
 

@@ -78,7 +78,7 @@ fn row() -> impl Strategy<Value = Row> {
         1 => Just(("owner", "bot".to_owned())),
         2 => Just(("env", "ci".to_owned())),
     ];
-    let item = (tag, 0..3, 0..3).prop_map(|(tag, service, resource): (_, u8, u8)| {
+    let item = (tag, 0..3_u8, 0..3_u8).prop_map(|(tag, service, resource)| {
         let (service, resource) = (&format!("S{service}"), &format!("r{resource}"));
         Item::new(Fields { service, resource, kind: Kind::Usage, ..Fields::default() }, [tag])
     });
