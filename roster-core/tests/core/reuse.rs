@@ -206,3 +206,18 @@ async fn the_guard_covers_a_small_company() {
     org.source.people.push(holder("Alex Moreau", "alex.m", "sales"));
     org.sync().await;
 }
+
+#[tokio::test]
+async fn an_id_that_is_retyped_in_other_letters_is_judged_like_any_other() {
+    let store = MemoryStore::new();
+    let mut org = sheet(&store).await;
+    let (cy, di) = (org.employee("cy").await.id, org.employee("di").await.id);
+    org.person("cy").id = "CY".into();
+    *org.person("di") = holder("Bo Lind", "bo.l", "eng");
+    org.source.people[3].id = "DI".into();
+
+    let report = sync_on(&mut org, "03-01").await;
+    assert_eq!(events(&report), [(EventKind::Hire, "DI"), (EventKind::Leave, &*format!("former:{di}"))]);
+    assert_eq!(org.employee("CY").await.id, cy);
+    assert!(org.sync().await.plan.is_empty());
+}

@@ -112,8 +112,8 @@ pub(crate) fn write_findings(page: &mut Page, report: &Report) {
 
 fn remedy(kind: FindingKind) -> Option<&'static str> {
     match kind {
-        FindingKind::ReusedId => Some("If it is one person after all, run `roster merge id:ROW WHO`."),
-        FindingKind::DoubtfulName => Some("If they are two people, run `roster split id:ROW --from DATE`."),
+        FindingKind::ReusedId => Some("If it is one person after all, run `roster merge WHO WHO`."),
+        FindingKind::DoubtfulName => Some("If they are two people, run `roster split WHO --from DATE`."),
         FindingKind::DoubtfulLink => {
             Some("To say whose a login is, run `roster override set WHO github LOGIN`.")
         }

@@ -7,8 +7,8 @@ use crate::model::ledger::Spans;
 use crate::model::likeness::{Identity, Likeness};
 use crate::model::state::State;
 use crate::model::{ByKey, Who};
-use crate::writing::snapshot::Snapshot;
-use crate::{Finding, FindingKind, Person, PersonId, Roster, Status, Time};
+use crate::writing::snapshot::{Sighting, Snapshot};
+use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Roster, Status, Time};
 
 /// Somebody who comes with the id that a colleague had at the last sync.
 pub(crate) struct Renumbered<'a> {
@@ -16,7 +16,8 @@ pub(crate) struct Renumbered<'a> {
     pub(crate) old_id: PersonId,
 }
 
-/// Gives a spare id to each stored row and record whose id has gone to somebody else.
+/// Gives a spare id to each stored row and record whose id has gone to somebody else, and follows one that was
+/// only retyped in other letters.
 pub(super) fn make_way<'a>(
     snapshot: &'a Snapshot,
     state: &State,
@@ -24,62 +25,75 @@ pub(super) fn make_way<'a>(
     time: Time,
     findings: &mut Vec<Finding>,
 ) -> (Option<Succession>, Vec<Renumbered<'a>>) {
-    let last_said: HashMap<_, _> =
-        state.driving_people().map(|person| (&person.source_person_id, person)).collect();
-    let returned = || snapshot.people.iter().map(|sighting| &sighting.person);
-    let pairs = returned().filter_map(|person| Some((*last_said.get(&person.source_person_id)?, person)));
-    let renamed: Vec<_> = pairs
-        .filter(|&(before, person)| Likeness::from(before).has_another_name_than(&person.into()))
-        .collect();
-    if renamed.is_empty() {
+    let doubts = doubts(snapshot, state);
+    if doubts.is_empty() {
         return (None, Vec::new());
     }
-
-    let mut rows = state.roster.employees().to_vec();
-    let places: HashMap<_, _> = state.roster.employees().iter().map(|row| &row.lark_id).zip(0..).collect();
-    let taken =
-        places.keys().chain(last_said.keys()).copied().chain(returned().map(|each| &each.source_person_id));
-    let mut spares = Spares(taken.map(PersonId::key).collect());
-    let colleagues = Colleagues::new(state);
-    let is_still_listed = |id: &PersonId, person: &Person| {
-        snapshot.listed(id).is_some_and(|other| Likeness::from(&other.person).has_the_name_of(&person.into()))
-    };
+    let (source, stored) = (state.driving_source().unwrap_or_default(), state.roster.employees());
+    let rows: HashMap<_, _> = stored.iter().map(|row| (&row.lark_id, row)).collect();
+    let people = state.driving_people().chain(snapshot.people.iter().map(|sighting| &sighting.person));
+    let taken = people.map(|person| &person.source_person_id).chain(rows.keys().copied());
+    let (mut spares, colleagues) = (Spares(taken.map(PersonId::key).collect()), Colleagues::new(state));
     let (mut new_ids, mut renumbered) = (HashMap::new(), Vec::new());
 
-    for (before, person) in renamed {
-        let id = &person.source_person_id;
-        let row = places.get(id).map(|&at: &usize| &mut rows[at]);
-        let has_left = before.status == Status::Terminated || row.as_ref().is_some_and(|row| !row.is_active);
-        let identity = match colleagues.old_id_of(person).filter(|old_id| !is_still_listed(old_id, person)) {
-            Some(old_id) => {
-                renumbered.push(Renumbered { person, old_id: old_id.clone() });
-                Identity::Other
-            }
-            None => Likeness::from(before).followed_by(&person.into(), has_left),
-        };
-        findings.extend(
-            row.as_ref().and_then(|row| finding(identity, before.who(), person.who(), row.id.0, time)),
-        );
-        if identity == Identity::Other {
-            ledger.links.push(former_id(&person.source, id, row.as_ref().map(|row| row.id), time));
-            let new_id = PersonId::from(match &row {
-                Some(row) => spares.take(row.id),
-                None => spares.take(format_args!("record-{}", last_said.len() + new_ids.len())),
-            });
-            row.into_iter().for_each(|row| row.lark_id.clone_from(&new_id));
-            new_ids.insert(id.clone(), new_id);
+    for (before, person) in doubts {
+        let (old_id, id) = (&before.source_person_id, &person.source_person_id);
+        let row = rows.get(old_id).copied();
+        let has_left = before.status == Status::Terminated || row.is_some_and(|row| !row.is_active);
+        let mut identity = Likeness::from(before).followed_by(&person.into(), has_left);
+        if let Some(old_id) = colleagues.old_id_of(person, snapshot).filter(|&own| own != old_id) {
+            renumbered.push(Renumbered { person, old_id: old_id.clone() });
+            identity = Identity::Other;
         }
+        findings.extend(row.and_then(|row| finding(identity, before.who(), person.who(), row.id, time)));
+
+        let new_id = match (identity, row) {
+            (Identity::Other, Some(row)) => spares.take(row.id).into(),
+            (Identity::Other, None) => {
+                spares.take(format_args!("record-{}", state.people.len() + new_ids.len())).into()
+            }
+            _ if id != old_id => id.clone(),
+            _ => continue,
+        };
+        // SQL finds the history of an id by either spelling.
+        let spellings =
+            [old_id].into_iter().chain((identity == Identity::Other && id != old_id).then_some(id));
+        ledger.links.extend(spellings.map(|id| former_id(source, id, row.map(|row| row.id), time)));
+        new_ids.insert(old_id.clone(), new_id);
     }
 
-    let succession = Succession { roster: Roster::new(rows, state.roster.groups().to_vec()), new_ids };
-    let source = state.driving_source().unwrap_or_default();
-    succession.carry_over(&mut ledger.person_attributes, source);
     for link in ledger.links.iter_mut().filter(|link| link.is_open() && link.value.source == source) {
-        if let Some(new_id) = succession.new_ids.get(&link.value.source_person_id) {
+        if let Some(new_id) = new_ids.get(&link.value.source_person_id) {
             link.amend().source_person_id.clone_from(new_id);
         }
     }
+    let renamed = |row: &Employee| Employee {
+        lark_id: new_ids.get(&row.lark_id).unwrap_or(&row.lark_id).clone(),
+        ..row.clone()
+    };
+    let roster = Roster::new(stored.iter().map(renamed).collect(), state.roster.groups().to_vec());
+    let succession = Succession { roster, new_ids };
+    succession.carry_over(&mut ledger.person_attributes, source);
     (Some(succession), renumbered)
+}
+
+/// Each stored person whose id comes with another name or in other letters, and who comes with it.
+fn doubts<'s, 'a>(snapshot: &'a Snapshot, state: &'s State) -> Vec<(&'s Person, &'a Person)> {
+    let (mut doubts, mut missing) = (Vec::new(), HashMap::new());
+    for before in state.driving_people() {
+        match snapshot.listed(&before.source_person_id).map(|sighting| &sighting.person) {
+            Some(person) if Likeness::from(before).has_another_name_than(&person.into()) => {
+                doubts.push((before, person))
+            }
+            Some(_) => {}
+            None => _ = missing.insert(before.source_person_id.key(), before),
+        }
+    }
+    for Sighting { person, .. } in &snapshot.people {
+        doubts.extend(missing.remove(&person.source_person_id.key()).map(|before| (before, person)));
+    }
+    doubts.sort_unstable_by_key(|(_, person)| &person.source_person_id);
+    doubts
 }
 
 /// Those whom the source listed at its last sync, by e-mail and by employee number.
@@ -95,31 +109,39 @@ impl<'a> Colleagues<'a> {
         [person.email.as_deref(), person.employee_no.as_deref()]
     }
 
-    fn old_id_of(&self, person: &Person) -> Option<&'a PersonId> {
+    /// The id that `person` had, unless `snapshot` still lists them under it too.
+    fn old_id_of(&self, person: &Person, snapshot: &Snapshot) -> Option<&'a PersonId> {
         let mut alike = self
             .0
             .iter()
             .zip(Self::keys(person))
             .flat_map(|(by_key, key)| by_key.get(key.unwrap_or_default()));
-        let same = alike.find(|&&colleague| Likeness::from(colleague).has_the_name_of(&person.into()));
-        same.map(|colleague| &colleague.source_person_id)
+        let is_them = |other: &Person| Likeness::from(other).has_the_name_of(&person.into());
+        let old_id = &alike.find(|colleague| is_them(colleague))?.source_person_id;
+        snapshot.listed(old_id).is_none_or(|still| !is_them(&still.person)).then_some(old_id)
     }
 }
 
-fn finding(identity: Identity, before: Who<'_>, now: Who<'_>, row: i64, time: Time) -> Option<Finding> {
+fn finding(
+    identity: Identity,
+    before: Who<'_>,
+    now: Who<'_>,
+    row: EmployeeId,
+    time: Time,
+) -> Option<Finding> {
     let (kind, message) = match identity {
         Identity::Same => return None,
         Identity::PresumablySame => (
             FindingKind::DoubtfulName,
             format!(
-                "{before} is now {now}, and is taken for the same person; if not, split row {row} from {}",
+                "{before} is now {now}, and is taken for the same person; if not, split id:{row} from {}",
                 time.date_naive()
             ),
         ),
         Identity::Other => (
             FindingKind::ReusedId,
             format!(
-                "{now} has the id of {before}, and is taken for somebody else; row {row} keeps its past and leaves"
+                "{now} has the id of {before}, and is taken for somebody else; the past stays with id:{row}"
             ),
         ),
     };
