@@ -80,3 +80,16 @@ pub struct Group {
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub updated_at: Time,
 }
+
+impl Employee {
+    /// The `lark_id` that a row is left with when it is merged into `kept`.
+    pub(crate) fn merged_id(row: EmployeeId, kept: EmployeeId) -> PersonId {
+        format!("merged:{row}:{kept}").into()
+    }
+
+    /// The row that this one was merged into, if it was.
+    pub(crate) fn merged_into(&self) -> Option<EmployeeId> {
+        let (row, kept) = self.lark_id.as_str().strip_prefix("merged:")?.split_once(':')?;
+        kept.parse().ok().map(EmployeeId).filter(|_| row.parse() == Ok(self.id.0))
+    }
+}

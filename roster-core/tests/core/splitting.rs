@@ -122,6 +122,7 @@ async fn a_row_that_appeared_as_the_other_was_lost_takes_its_past_login_and_repo
     apply(&org, merge("bo2", &format!("id:{}", old.id))).await.unwrap();
     assert_eq!(org.employee("bo2").await.github_id.as_deref(), Some("bo-gh"));
     let timeline = timeline(&org).await;
+    assert_eq!([old.id, new.id].map(|row| timeline.merged_into(row)), [new.id; 2]);
     for day in ["01-01", "02-01", "02-02"].map(noon).map(Some) {
         assert_eq!(timeline.resolve("bo@example.com", day).employee, Some(new.id));
         assert_eq!(timeline.resolve("cy", day).manager, Some(new.id));

@@ -32,6 +32,12 @@ impl Timeline {
         Some(row)
     }
 
+    /// The row that has the past of `employee` now: their own, unless it has been merged into another.
+    pub fn merged_into(&self, employee: EmployeeId) -> EmployeeId {
+        let rows = std::iter::successors(Some(employee), |&id| self.today.employee(id)?.merged_into());
+        rows.take(self.today.employees().len()).last().unwrap_or(employee)
+    }
+
     /// When `employee` left, if they had by `time`.
     pub fn left_at(&self, employee: EmployeeId, time: Option<Time>) -> Option<Time> {
         self.began_at()?;

@@ -7,7 +7,7 @@ use crate::model::ledger::{Alias, Log, Span, Spans, Target};
 use crate::model::state::State;
 use crate::model::{Row, label};
 use crate::writing::plan::forgotten::stand_in;
-use crate::writing::plan::{self, Edited, merged_id};
+use crate::writing::plan::{self, Edited};
 use crate::{Change, Changes, Employee, EmployeeId, Group, Person, Plan, Roster, Time, Timeline};
 
 /// The tables, as the edits so far have left them.
@@ -92,7 +92,7 @@ impl<'a> Desk<'a> {
             row if row.lark_id == stand_in(row.id) => {
                 Err(Unfit::Refused(format!("row {} has been forgotten", row.id)))
             }
-            row if row.lark_id == merged_id(row.id) => {
+            row if row.merged_into().is_some() => {
                 Err(Unfit::Refused(format!("row {} has been merged into another", row.id)))
             }
             row => Ok(row),

@@ -4,7 +4,7 @@ use super::desk::{Desk, describe};
 use super::error::Unfit;
 use crate::model::field;
 use crate::model::ledger::{self, DAWN, Link, OPEN, Position, Span};
-use crate::writing::plan::{former_id, merged_id};
+use crate::writing::plan::former_id;
 use crate::{Employee, EmployeeId, Time, printable};
 
 /// Which of the two rows stood for the person from each time on.
@@ -160,7 +160,7 @@ impl Desk<'_> {
             group.manager_id = Some(kept);
         }
         let &Employee { id, last_seen_at, created_at, updated_at, .. } = gone;
-        let (lark_id, name) = (merged_id(id), format!("Merged into row {kept}"));
+        let (lark_id, name) = (Employee::merged_id(id, kept), format!("Merged into row {kept}"));
         *self.row_mut(id) =
             Employee { id, lark_id, name, last_seen_at, created_at, updated_at, ..Employee::default() };
     }

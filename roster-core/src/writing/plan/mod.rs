@@ -27,5 +27,5 @@ pub(crate) use self::dates::horizon;
 pub(crate) use self::propose::{Edited, Proposal, follow_edit, prepare, propose};
 pub(crate) use self::references::find_manager;
 pub(crate) use self::role::Role;
-pub(crate) use self::succession::{Spares, Succession, former_id, merged_id};
+pub(crate) use self::succession::{Spares, Succession, former_id};
 pub use self::take_over::{Pairing, TakeOver};

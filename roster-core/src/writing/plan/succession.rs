@@ -52,8 +52,3 @@ pub(crate) fn former_id(source: &str, id: &PersonId, row: Option<EmployeeId>, un
     span.end(until);
     span
 }
-
-/// The id of a row that has been merged into another.
-pub(crate) fn merged_id(row: EmployeeId) -> PersonId {
-    format!("merged:{row}").into()
-}

@@ -30,6 +30,13 @@ impl Desk<'_> {
             Some(row) if row.lark_id == stand_in(row.id) => {
                 return Ok(vec![format!("Row {} has been forgotten already", row.id)]);
             }
+            Some(row) if row.merged_into().is_some() => {
+                let kept = self.before.merged_into(row.id);
+                return Err(Unfit::Refused(format!(
+                    "row {} has been merged, so its past is that of id:{kept}",
+                    row.id
+                )));
+            }
             _ => {}
         }
         let values = Values::gather(&mut subject, self.state, &self.ledger, &self.log);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 pub use self::report::{Pairing, TakeOver};
 use super::forgotten;
-use super::succession::{Spares, Succession, former_id, merged_id};
+use super::succession::{Spares, Succession, former_id};
 use crate::model::ledger::{self, Link, Span, Spans};
 use crate::model::state::State;
 use crate::writing::snapshot::Snapshot;
@@ -53,7 +53,8 @@ pub(super) fn pair(
         let new_id = match pair {
             Some((person, _)) => person.source_person_id.clone(),
             None if may_stay(&row.lark_id)
-                || [forgotten::stand_in(row.id), merged_id(row.id)].contains(&row.lark_id) =>
+                || row.lark_id == forgotten::stand_in(row.id)
+                || row.merged_into().is_some() =>
             {
                 row.lark_id.clone()
             }
