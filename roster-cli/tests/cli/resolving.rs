@@ -95,6 +95,9 @@ fn aliases_need_no_header_but_each_needs_an_owner() {
         roster.ok(&["alias", "import", "aliases.csv"]);
     }
     assert_eq!(roster.run(&["alias", "list", "--json"], 0).json().as_array().unwrap().len(), 3);
+    roster.ok(&["alias", "add", "owner", "id:1"]);
+    roster.write("aliases.csv", "alias,owner\nbot,bo-gh\n");
+    assert!(!roster.ok(&["alias", "import", "aliases.csv"]).contains("alias belongs"));
     roster.write("aliases.csv", "bot,bo-gh\nother,nobody\n");
     roster.run(&resolve, FAILED).says("aliases.csv: line 2 names \"nobody\"");
 }

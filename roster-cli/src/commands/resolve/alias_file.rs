@@ -30,8 +30,10 @@ pub(crate) fn read(path: &Path, encoding: Option<Encoding>, timeline: &Timeline)
 
     let (first, columns) = (&table.header, filled(&table.header));
     let headed = |names: &[&str]| columns.iter().copied().find(|&at| names.contains(&&*word(&first[at])));
-    // A label or a login may itself be such a word, so a row of two cells that names an owner is no header.
-    let is_alias = matches!(columns[..], [_, owner] if names_an_owner(&first[owner], timeline));
+    // A label or a login may itself be one of the header's words, so only both words outweigh an owner.
+    let has_both_words = headed(&["alias", "label"]).and(headed(&["owner"])).is_some();
+    let is_alias =
+        !has_both_words && matches!(columns[..], [_, owner] if names_an_owner(&first[owner], timeline));
     let named_label = headed(&["alias", "label"]).filter(|_| !is_alias);
     // A first column may be headed as the bill's is, and hold labels.
     let named_owner =
