@@ -11,7 +11,8 @@ mod write;
 
 pub use self::condition::{Condition, InvalidCondition};
 pub(super) use self::matcher::Matcher;
-pub use self::names::{NotOne, find_person, find_team};
+pub(crate) use self::names::find_person;
+pub use self::names::{NotOne, find_team};
 pub use self::rule::Rule;
 pub(super) use self::rule::{Gives, Split};
 pub use self::set::Rules;

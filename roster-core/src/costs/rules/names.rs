@@ -35,7 +35,7 @@ pub fn find_team(timeline: &Timeline, text: &str) -> Result<GroupId, NotOne> {
 /// # Errors
 ///
 /// If it fits nobody, or several.
-pub fn find_person(timeline: &Timeline, text: &str) -> Result<EmployeeId, NotOne> {
+pub(crate) fn find_person(timeline: &Timeline, text: &str) -> Result<EmployeeId, NotOne> {
     only(&timeline.find_employees(text, None), "person", text, |person| {
         format!("{} (id:{person})", timeline.name(person))
     })
