@@ -31,12 +31,12 @@
 //! |---|---|
 //! | sync, or see what a sync would do | [`sync()`], [`preview`] |
 //! | ask who is under whom | [`Roster::reports`], [`Roster::team`], [`Roster::members`], [`Roster::subgroups`] |
-//! | ask whose something is, or was on a date | [`Timeline`] |
+//! | ask whose something is, or was on a date | [`Roster::resolver`], [`Timeline`] |
 //! | sum a bill by team | [`costs`] |
 //! | add an alias or an override, or forget somebody | [`edit()`], [`preview_edit`] |
 //! | follow one person over time | [`Subject`] |
 //! | audit the tables | [`check()`], [`health()`], [`reconcile()`] |
-//! | tell people what changed | [`Digest`], [`Notice`] |
+//! | tell people what changed | [`Digest`], [`Notice`], with the words in `roster-notices` |
 //! | read another system | implement [`Source`], as `examples/own_source.rs` does |
 //! | test a service | [`memory`], and the `testing` module behind the feature of that name |
 //!
