@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use chrono::Utc;
 use roster_core::costs::Rules;
 use serde_json::json;
 
@@ -13,11 +12,10 @@ use crate::output::{self, Page, count};
 
 pub(super) async fn run(global: &Global) -> Result<ExitCode> {
     let database = global.database()?;
-    let store = database.existing().await?;
-    let mut problems = roster_core::check(store).await?;
+    let mut problems = roster_core::check(database.existing().await?).await?;
     let rules = Rules::stored(&*database.books()).await?;
     if rules != Rules::default() {
-        problems.extend(rules.problems(&store.roster().await?, Utc::now().date_naive()));
+        problems.extend(rules.problems(&global.timeline().await?));
     }
     let (errors, warnings) = problems.split_at(problems.partition_point(|problem| problem.rule.is_error()));
 

@@ -76,7 +76,7 @@ fn the_sums_can_be_by_person_manager_or_attribute_and_as_of_today() {
     assert_eq!(sums(&["--by", "manager"]), "=4 Elena Marchetti=2 王子涵=1");
     assert_eq!(sums(&["--by", "title"]), "Chief Executive Officer=4 Engineer=3");
     assert_eq!(sums(&["--today"]), "Executive=4 Engineering/Database/Query=3");
-    roster.run(&["costs", BILL, "--by", "colour"], MISUSED).says("give one of team, person, manager,");
+    roster.run(&["costs", BILL, "--by", "colour"], MISUSED).says("give team, person, manager,");
     roster.run(&["costs", BILL, "--by", "person", "--depth", "1"], MISUSED).says("only with --by team");
 }
 
@@ -106,12 +106,11 @@ fn labels_and_names_stay_text_in_a_shell_and_a_spreadsheet() {
     roster.write("aliases.csv", "ci-bot,rachel.lin@example.com\n");
     insta::assert_snapshot!(roster.ok(&["costs", "bill.csv", "--aliases", "aliases.csv"]), @r"
     Cost by team, no dates, as of today, in =A
-      Executive          5.00
-      (no owner)   634,568.00  ████████████████████████
-      Total        634,573.00
+      Executive         5.00
+      (no owner)  634,568.00  ████████████████████████
+      Total       634,573.00
 
-    Found an owner: 5.00 of 634,573.00 =A (0%)
-    Costliest labels with no owner:
+    Found an owner for 0% of the charges. The costliest labels with none:
       1,234,567.00  $(date) bot  roster alias add '$(date) bot' OWNER
               1.00  [2J
        -600,000.00  -x           roster alias add -- -x OWNER

@@ -23,12 +23,7 @@ pub enum Scope {
 impl Scope {
     /// Whether it holds all that is charged to `group`, where that stands today.
     pub fn has_team(&self, group: GroupId, timeline: &Timeline) -> bool {
-        match self {
-            Self::Everything => true,
-            Self::Only { groups, .. } => {
-                timeline.lineage(group, None).iter().any(|(above, _)| groups.contains(above))
-            }
-        }
+        Part { scope: self, team: None }.has_team(group, timeline)
     }
 
     pub(super) fn has(&self, payer: &Payer) -> bool {
@@ -66,6 +61,12 @@ impl Part<'_> {
 
     pub(super) fn has(self, payer: &Payer) -> bool {
         self.team.is_none_or(|team| payer.lineage.contains(&team)) && self.scope.has(payer)
+    }
+
+    /// Whether it holds all that is charged to `group`, where that stands today.
+    pub(super) fn has_team(self, group: GroupId, timeline: &Timeline) -> bool {
+        let lineage = timeline.lineage(group, None).into_iter().map(|(above, _)| above).collect();
+        self.has(&Payer { lineage, ..Payer::default() })
     }
 
     /// Only the whole company has the cost with no owner.

@@ -157,9 +157,19 @@ impl Sheet {
 }
 
 impl Heading {
+    /// The one that it is reported in, if it names any.
+    pub(super) fn currency(&self) -> Option<String> {
+        named(&self.currency)
+    }
+
     /// A sum of its lines, in the currency that it is reported in.
     pub(super) fn convert(&self, amount: Amount) -> Figure {
         let figure = Figure::from(amount);
         self.rate.as_ref().map(|rate| &figure * rate).unwrap_or(figure)
     }
+}
+
+/// Inside, a bill that names no currency has an empty one.
+pub(super) fn named(currency: &str) -> Option<String> {
+    (!currency.is_empty()).then(|| currency.to_owned())
 }

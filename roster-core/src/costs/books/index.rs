@@ -11,6 +11,7 @@ use crate::costs::error::CostError;
 use crate::costs::figure::Figure;
 use crate::costs::questions::Budget;
 use crate::costs::rules::Rules;
+use crate::costs::sheet::named;
 
 /// The setting that holds the rules.
 pub(super) const RULES: &str = "rules";
@@ -167,7 +168,7 @@ impl Index {
         BillEntry {
             name: bill.name.clone(),
             month: bill.month,
-            currency: Some(bill.currency.clone()).filter(|code| !code.is_empty()),
+            currency: named(&bill.currency),
             amount: bill.amount.clone(),
             rows: bill.rows,
             last_day: bill.last_day,

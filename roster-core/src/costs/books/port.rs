@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 
 use super::index::{Index, Volume};
+use crate::costs::error::CostError;
 use crate::costs::figure::Figure;
+use crate::costs::rules::Rules;
 use crate::{EmployeeId, GroupId, StoreError, Time};
 
 /// A place that keeps the books. It holds no rules: it keeps one small [`Index`], and the volumes that it names.
@@ -49,6 +51,17 @@ impl Index {
     /// Reads it from `books`, and puts its lists in order.
     pub async fn read(books: &dyn Books) -> Result<Self, StoreError> {
         books.index().await.map(Self::sorted)
+    }
+}
+
+impl Rules {
+    /// The rules that were loaded last, or the default ones, for bills that are not stored.
+    pub async fn stored(books: &dyn Books) -> Result<Self, CostError> {
+        match books.settings().await {
+            // Until the table for them is made, none can have been loaded.
+            Err(StoreError::MissingTable(_)) => Ok(Self::default()),
+            settings => Index { settings: settings?, ..Index::default() }.rules(),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::costs::charge::{Amount, Month};
 use crate::costs::figure::Figure;
 use crate::costs::questions::{Question, Total, report};
 use crate::costs::scope::Part;
-use crate::costs::sheet::{Sheet, To};
+use crate::costs::sheet::{Sheet, To, named};
 
 /// One month's bills beside its lines.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -69,7 +69,7 @@ impl Review {
             let [owned, unowned, prepaid] = sums.map(Figure::from);
             Tie {
                 name: bill.name.clone(),
-                currency: index.entry(bill).currency,
+                currency: named(&bill.currency),
                 invoiced: bill.amount.clone(),
                 reissued: &bill.amount - &sums.into_iter().sum::<Amount>().into(),
                 owned,

@@ -55,7 +55,9 @@ impl<'t> Organisation<'t> {
 
     pub(super) fn payer(&mut self, subject: &Subject, day: NaiveDate, days: &mut Days) -> Option<Payer> {
         let group = match subject {
-            Subject::Person(person) => return Some(self.person(*person, day, days)),
+            Subject::Person(person) => {
+                return Some(self.person(self.timeline.merged_into(*person), day, days));
+            }
             Subject::Group(group) => return Some(self.team(*group, day, days)),
             Subject::OpenGroup(group) => *group,
             Subject::Label(label) => match self.answer(label, day, days) {

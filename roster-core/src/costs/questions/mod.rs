@@ -1,6 +1,8 @@
 //! The questions about cost. Each sums the same lines.
 
+mod bridge;
 mod budgets;
+mod ending;
 mod explain;
 mod orphans;
 mod question;
@@ -8,10 +10,11 @@ mod report;
 mod suggest;
 mod tally;
 
+pub use self::bridge::{Bridge, Reason, Step, StepPart};
 pub use self::budgets::{Budget, BudgetState};
 pub(super) use self::budgets::{Pace, Spending};
-pub use self::explain::{Bridge, Reason, Step, StepPart};
-pub(super) use self::explain::{Ending, explain};
+pub(super) use self::ending::Ending;
+pub(super) use self::explain::explain;
 pub(super) use self::orphans::orphans;
 pub use self::orphans::{Orphan, OrphanedResource};
 pub use self::question::{By, Filter, InvalidQuestion, Key, Question};

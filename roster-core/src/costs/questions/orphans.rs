@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::costs::charge::{Amount, Field};
 use crate::costs::figure::Figure;
 use crate::costs::scope::Part;
-use crate::costs::sheet::Sheet;
+use crate::costs::sheet::{Sheet, named};
 use crate::{EmployeeId, Time, Timeline};
 
 /// Cost on one of this many last billed days counts as still running.
@@ -99,7 +99,7 @@ pub(in crate::costs) fn orphans(
             name: timeline.name(id),
             left_at,
             successor: successor.map(|manager| manager.email.unwrap_or(manager.name)),
-            currency: Some(currency.clone()).filter(|code| !code.is_empty()),
+            currency: named(currency),
             since_leaving: things.values().map(|(amount, _)| amount).sum(),
             last_day,
             resources,

@@ -11,7 +11,7 @@ use crate::costs::charge::Amount;
 use crate::costs::figure::Figure;
 use crate::costs::rules::Gives;
 use crate::costs::scope::Part;
-use crate::costs::sheet::{Sheet, To};
+use crate::costs::sheet::{Sheet, To, named};
 
 /// The labels with no owner that are listed for each currency.
 const MOST_LABELS: usize = 20_000;
@@ -159,12 +159,8 @@ fn unowned_labels(sheets: &[&Sheet], question: &Question) -> Vec<UnownedLabel> {
     let mut labels: Vec<_> =
         labels.into_iter().map(|((currency, label), amount)| (currency, Reverse(amount), label)).collect();
     labels.sort_unstable();
-    let listed =
-        |(currency, Reverse(amount), (label, is_of_team)): (&String, _, (&str, bool))| UnownedLabel {
-            label: label.to_owned(),
-            is_of_team,
-            currency: Some(currency.clone()).filter(|code| !code.is_empty()),
-            amount,
-        };
+    let listed = |(currency, Reverse(amount), (label, is_of_team)): (&String, _, (&str, bool))| {
+        UnownedLabel { label: label.to_owned(), is_of_team, currency: named(currency), amount }
+    };
     labels.into_iter().map(listed).collect()
 }

@@ -261,7 +261,7 @@ impl CostRow {
         let (keys, ids): (Vec<_>, Vec<_>) = values.iter().map(|value| (name(value), value.id())).unzip();
         Self {
             month: sheet.booked_in.or(heading.month),
-            currency: Some(heading.currency.clone()).filter(|code| !code.is_empty()),
+            currency: heading.currency(),
             id: ids.first().copied().flatten(),
             key: keys.first().cloned().flatten(),
             keys,

@@ -157,8 +157,7 @@ async fn what_a_rule_or_an_alias_gives_a_closed_group_goes_up() {
     office.add("03-15 1; 03-16 2; 03-20 4 team=query").await;
     assert_eq!(office.sums(MARCH, "team").await, "Eng 6, Eng/Query 1");
 
-    let problems =
-        office.costs().await.rules().problems(&office.org.roster().await, office.org.now.date_naive());
+    let problems = office.costs().await.rules().problems(&office.timeline().await);
     assert!(
         matches!(&problems[..], [only] if only.message.contains("Query") && only.message.contains("Rest"))
     );
