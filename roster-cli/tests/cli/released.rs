@@ -152,3 +152,22 @@ fn the_past_is_rebuilt_after_an_administrator_has_run_the_sql(db: Database) {
     assert_february_is_known(&roster.db);
     assert_eq!(roster.json(&["status"])["driving_source"], "file");
 }
+
+/// A volume's bytes follow the fields of the core's types, and are the same in every database.
+#[test]
+fn the_books_of_format_3_give_their_answers() {
+    let roster = format_2(Database::sqlite());
+    roster.ok(&["migrate"]);
+    roster.db.execute(&read("fixtures/format-3/books.sql"));
+    let sums = roster.ok(&[
+        "costs",
+        "--month",
+        "2025-02..2025-04",
+        "--by",
+        "team,person,manager,rule,service",
+        "--csv",
+    ]);
+    assert_eq!(sums, read("fixtures/format-3/costs.csv"));
+    assert_eq!(roster.json(&["explain", "--month", "2025-03"])[0]["after"], "12.4");
+    assert_eq!(roster.json(&["budget", "list"])[0]["amount"], "100");
+}

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use roster_core::Owner;
 use roster_core::costs::{By, CostError, Filter, Question, Scope};
 use roster_core::memory::MemoryStore;
+use roster_core::{Edit, Owner};
 
 use super::office::{DEFAULT, Office, rule, shown};
 
@@ -245,4 +245,19 @@ async fn a_scope_keeps_its_groups_and_people_and_refuses_other_teams() {
         assert!(matches!(costs.orphans(team, &scope).await, Err(CostError::Forbidden)));
         assert!(matches!(costs.budgets(team, &scope).await, Err(CostError::Forbidden)));
     }
+}
+
+#[tokio::test]
+async fn a_rule_follows_a_row_that_is_merged_into_another() {
+    let store = MemoryStore::new();
+    let mut office = Office::new(&store).await;
+    office.org.remove("fay");
+    office.org.hire("faye", "sales", Some("ada"));
+    office.sync_on("2026-02-01").await;
+    let of =
+        |who: &str| rule(who, &format!("when = {{ resource = \"{who}\" }}\nowner = \"{who}@example.com\""));
+    office.rules(&(of("fay") + &of("faye"))).await;
+    office.add("03-10 1 resource=fay; 03-10 2 resource=faye").await;
+    office.edit(Edit::Merge { who: "fay@example.com".into(), other: "faye@example.com".into() }).await;
+    assert_eq!(office.sums(MARCH, "person,team").await, "Faye+Sales 3");
 }
