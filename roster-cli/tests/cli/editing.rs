@@ -1,12 +1,13 @@
-//! `alias`, `override`, `forget`, fills, take-overs and a group's history.
+//! `alias`, `override`, `split`, `merge`, `forget`, fills, take-overs and a group's history.
 
 use roster_testkit::Database;
 
-use crate::product::{FAILED, MISUSED, NEXT_WEEK, Product};
+use crate::product::{FAILED, MISUSED, NEXT_WEEK, Product, REFUSED};
 
 on_each_database!(
     a_forgotten_person_is_in_no_cell_of_any_table_and_stays_out,
-    the_driver_outlasts_an_emptied_log
+    the_driver_outlasts_an_emptied_log,
+    rows_are_split_and_merged_as_the_findings_advise
 );
 
 #[test]
@@ -139,4 +140,30 @@ fn a_forgotten_person_is_in_no_cell_of_any_table_and_stays_out(db: Database) {
         roster.db.query("SELECT * FROM roster_owners WHERE handle = 'zelda-gh' AND began_at < '2026-03-01'"),
         [""; 0]
     );
+}
+
+fn rows_are_split_and_merged_as_the_findings_advise(db: Database) {
+    let roster = Product::new(db);
+    let sync = |day, [first, second]: [&str; 2], expected| {
+        roster.write("staff.csv", format!("id,name,email,department\n1,{first}\n2,{second}\n"));
+        roster.run(&["sync", "staff.csv", "--as-of", day], expected)
+    };
+    let owner = |day| roster.json(&["show", "alex.m", "--at", day])["name"].clone();
+    let (ada, nakamura) = ("Ada,ada@example.com,Eng", "Alex Nakamura,alex.n@example.com,Storage");
+    sync("2026-01-01", [ada, "Alex Moreau,alex.m@example.com,Support"], 0);
+    let report = sync("2026-02-01", [ada, nakamura], 0).stdout;
+    assert!(report.contains("split id:2 from 2026-02-01") && report.contains("roster split"), "{report}");
+    sync("2026-02-15", [nakamura, ada], REFUSED).says("--take-over");
+
+    roster.ok(&["split", "id:2", "--from", "2026-02-01", "--dry-run"]);
+    assert_eq!(owner("2026-01-15"), "Alex Nakamura");
+    roster.ok(&["split", "id:2", "--from", "2026-02-01"]);
+    assert_eq!(owner("2026-01-15"), "Alex Moreau");
+
+    let report = sync("2026-03-01", [ada, "Lex Lind,lex@example.com,Storage"], 0).stdout;
+    assert!(report.contains("stays with id:2") && report.contains("roster merge"), "{report}");
+    roster.ok(&["merge", "lex", "id:2"]);
+    assert_eq!(roster.json(&["show", "alex.n", "--at", "2026-02-15"])["name"], "Lex Lind");
+    roster.run(&["merge", "lex", "ada"], FAILED).says("two people");
+    roster.ok(&["check"]);
 }

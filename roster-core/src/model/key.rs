@@ -85,6 +85,12 @@ impl<'a, T> ByKey<'a, T> {
         self.0.get(JoinKey::new(value).as_str()).map_or(&[], Vec::as_slice)
     }
 
+    /// As [`get`](Self::get), but none if there are so many that the value is a placeholder and tells nothing.
+    pub(crate) fn few(&self, value: Option<&str>) -> &[T] {
+        const MOST_HOLDERS: usize = 4;
+        value.map(|value| self.get(value)).filter(|items| items.len() <= MOST_HOLDERS).unwrap_or_default()
+    }
+
     /// The items of each key, in no particular order.
     pub(crate) fn all(&self) -> impl Iterator<Item = &[T]> {
         self.0.values().map(Vec::as_slice)

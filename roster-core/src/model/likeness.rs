@@ -69,6 +69,11 @@ impl<'a> From<&'a Employee> for Likeness<'a> {
 }
 
 impl Likeness<'_> {
+    /// Leaves out the keys that tell nothing.
+    pub(crate) fn without(self, is_placeholder: impl Fn(&str) -> bool) -> Self {
+        Self { keys: self.keys.map(|key| key.filter(|key| !is_placeholder(key))), ..self }
+    }
+
     /// Who `next` is, who comes with this one's id. This one may have left by then.
     pub(crate) fn followed_by(&self, next: &Likeness<'_>, has_left: bool) -> Identity {
         if !self.has_another_name_than(next) {

@@ -221,3 +221,15 @@ async fn an_id_that_is_retyped_in_other_letters_is_judged_like_any_other() {
     assert_eq!(org.employee("CY").await.id, cy);
     assert!(org.sync().await.plan.is_empty());
 }
+
+#[tokio::test]
+async fn a_number_that_everybody_has_does_not_make_a_stranger_the_same_person() {
+    let store = MemoryStore::new();
+    let mut org = sheet(&store).await;
+    for (day, holder) in [("02-02", org.person("7").clone()), ("03-01", holder("Bo Lind", "bo.l", "eng"))] {
+        *org.person("7") = holder;
+        org.source.people.iter_mut().for_each(|person| person.employee_no = Some("0".into()));
+        let report = sync_on(&mut org, day).await;
+        assert_eq!(found(&report, FindingKind::ReusedId).len(), usize::from(day == "03-01"));
+    }
+}

@@ -96,7 +96,7 @@ pub(super) fn departed(snapshot: &Snapshot, seen: &[&Sighting]) -> Vec<(Position
         let leavers = ByKey::new(leavers.iter().map(|&leaver| (key.said_by(leaver), leaver)));
         for Sighting { person: heir, .. } in seen {
             let is_another = |leaver: &&&Person| !Likeness::from(heir).has_the_name_of(&(**leaver).into());
-            for leaver in leavers.get(key.said_by(heir).unwrap_or_default()).iter().filter(is_another) {
+            for leaver in leavers.few(key.said_by(heir)).iter().filter(is_another) {
                 let mut keys = Position::default();
                 keys.set_cells(key, [key.said_by(leaver), None]);
                 departed.push((

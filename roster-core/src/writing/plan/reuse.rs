@@ -40,7 +40,9 @@ pub(super) fn make_way<'a>(
         let (old_id, id) = (&before.source_person_id, &person.source_person_id);
         let row = rows.get(old_id).copied();
         let has_left = before.status == Status::Terminated || row.is_some_and(|row| !row.is_active);
-        let mut identity = Likeness::from(before).followed_by(&person.into(), has_left);
+        let mut identity = Likeness::from(before)
+            .without(|key| colleagues.is_placeholder(key))
+            .followed_by(&person.into(), has_left);
         if let Some(old_id) = colleagues.old_id_of(person, snapshot).filter(|&own| own != old_id) {
             renumbered.push(Renumbered { person, old_id: old_id.clone() });
             identity = Identity::Other;
@@ -109,13 +111,13 @@ impl<'a> Colleagues<'a> {
         [person.email.as_deref(), person.employee_no.as_deref()]
     }
 
+    fn is_placeholder(&self, key: &str) -> bool {
+        self.0.iter().any(|by_key| by_key.few(Some(key)).len() < by_key.get(key).len())
+    }
+
     /// The id that `person` had, unless `snapshot` still lists them under it too.
     fn old_id_of(&self, person: &Person, snapshot: &Snapshot) -> Option<&'a PersonId> {
-        let mut alike = self
-            .0
-            .iter()
-            .zip(Self::keys(person))
-            .flat_map(|(by_key, key)| by_key.get(key.unwrap_or_default()));
+        let mut alike = self.0.iter().zip(Self::keys(person)).flat_map(|(by_key, key)| by_key.few(key));
         let is_them = |other: &Person| Likeness::from(other).has_the_name_of(&person.into());
         let old_id = &alike.find(|colleague| is_them(colleague))?.source_person_id;
         snapshot.listed(old_id).is_none_or(|still| !is_them(&still.person)).then_some(old_id)

@@ -82,7 +82,7 @@ impl<'a> Matching<'_, 'a> {
 
     /// Those who have the address and the name of `row`, the most employed first.
     fn namesakes(&self, row: &Employee) -> impl Iterator<Item = &'a Person> + use<'a> {
-        let mut people = self.by_email.get(row.email.as_deref().unwrap_or_default()).to_vec();
+        let mut people = self.by_email.few(row.email.as_deref()).to_vec();
         people.retain(|&person| Likeness::from(row).has_the_name_of(&person.into()));
         people.sort_by_key(|person| person.status);
         people.into_iter()
