@@ -14,8 +14,6 @@ const TRY_TO_BEGIN: &str = "SELECT GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 2
 pub(crate) struct Connection {
     connection: Conn,
     deadlines: Deadlines,
-    /// The statement that was prepared last, since a large write repeats each many times.
-    prepared: Option<(String, mysql_async::Statement)>,
     has_turn: bool,
 }
 
@@ -40,9 +38,10 @@ impl Session for Connection {
         }
         for (place, query) in queries.iter().enumerate() {
             let prepared = self.prepare(&query.sql).await?;
-            let asking = self.connection.exec_iter(prepared, parameters(query.values.clone()));
+            let asking = self.connection.exec_iter(&prepared, parameters(query.values.clone()));
             let mut answer = self.deadlines.reading(asking).await?.map_err(fault)?;
             hand_over(&mut answer, place, self.deadlines, each).await?;
+            self.close(prepared).await?;
         }
         if needs_transaction { self.run("COMMIT").await } else { Ok(()) }
     }
@@ -61,10 +60,14 @@ impl Session for Connection {
     }
 
     async fn execute(&mut self, statements: Statements<'_>) -> Result<(), Fault> {
-        for Statement { sql, values } in statements {
+        let mut statements = statements.peekable();
+        while let Some(sql) = statements.peek().map(|next| next.sql.clone()) {
             let prepared = self.prepare(&sql).await?;
-            let writing = self.connection.exec_drop(prepared, parameters(values));
-            self.deadlines.writing(writing).await?.map_err(fault)?;
+            while let Some(Statement { values, .. }) = statements.next_if(|next| next.sql == sql) {
+                let writing = self.connection.exec_drop(&prepared, parameters(values));
+                self.deadlines.writing(writing).await?.map_err(fault)?;
+            }
+            self.close(prepared).await?;
         }
         Ok(())
     }
@@ -86,7 +89,7 @@ impl Session for Connection {
 
 impl Connection {
     pub(crate) fn new(connection: Conn, deadlines: Deadlines) -> Self {
-        Self { connection, deadlines, prepared: None, has_turn: false }
+        Self { connection, deadlines, has_turn: false }
     }
 
     /// Runs a script of so many `statements`, in one round trip.
@@ -99,16 +102,12 @@ impl Connection {
     }
 
     async fn prepare(&mut self, sql: &str) -> Result<mysql_async::Statement, Fault> {
-        let Self { connection, deadlines, prepared, .. } = self;
-        if let Some((_, other)) = prepared.take_if(|(own, _)| own != sql) {
-            deadlines.writing(connection.close(other)).await?.map_err(fault)?;
-        }
-        if let Some((_, same)) = prepared {
-            return Ok(same.clone());
-        }
-        let statement = deadlines.writing(connection.prep(sql)).await?.map_err(fault)?;
-        *prepared = Some((sql.to_owned(), statement.clone()));
-        Ok(statement)
+        self.deadlines.writing(self.connection.prep(sql)).await?.map_err(fault)
+    }
+
+    /// The server does not answer this, so it costs no round trip.
+    async fn close(&mut self, prepared: mysql_async::Statement) -> Result<(), Fault> {
+        self.deadlines.writing(self.connection.close(prepared)).await?.map_err(fault)
     }
 }
 

@@ -50,6 +50,14 @@ impl Connection {
         }
     }
 
+    /// An immediate transaction is SQLite's lock.
+    async fn take_turn(&mut self) -> Result<(), Fault> {
+        self.patience.set_turn(false);
+        self.run("BEGIN IMMEDIATE").await?;
+        self.patience.set_turn(true);
+        Ok(())
+    }
+
     /// In WAL mode the old pages stay, in the file and in the log, until a checkpoint.
     async fn empty_the_log(&mut self) -> Result<(), Fault> {
         const CHECKPOINT: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
@@ -92,20 +100,25 @@ impl Session for Connection {
         loading.await
     }
 
-    /// An immediate transaction is SQLite's lock, and `secure_delete` overwrites whatever it frees.
+    /// With `secure_delete`, SQLite overwrites whatever it frees.
     async fn begin(&mut self, purpose: Purpose) -> Result<(), Fault> {
         self.run("PRAGMA secure_delete = ON").await?;
         self.purpose = purpose;
         if purpose == Purpose::Erasing {
-            // Other clients and earlier releases leave old values in free space, so that goes first.
-            self.run("VACUUM").await?;
+            // Other clients and earlier releases leave old values in free space. No transaction can clear that.
+            self.take_turn().await?;
+            self.run("COMMIT; VACUUM").await?;
         }
-        self.run("BEGIN IMMEDIATE").await?;
-        self.patience.set_turn(true);
-        Ok(())
+        self.take_turn().await
     }
 
     async fn execute(&mut self, mut statements: Statements<'_>) -> Result<(), Fault> {
+        if !self.patience.has_turn() {
+            // Without a turn, a reader that is in the way would be waited for as long as a writer.
+            self.begin(Purpose::Writing).await?;
+            self.execute(statements).await?;
+            return self.commit().await;
+        }
         let mut some = || Vec::from_iter(statements.by_ref().take(STATEMENTS_PER_HANDOVER));
         let mut next = some();
         while !next.is_empty() {

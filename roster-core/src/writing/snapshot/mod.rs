@@ -36,6 +36,8 @@ pub(crate) struct Snapshot {
     pub(crate) ids_can_be_reused: bool,
     pub(crate) findings: Vec<Finding>,
     pub(crate) notes: Vec<String>,
+    /// What is left of each sighting while its person is in a plan.
+    lent: Vec<Sighting<()>>,
 }
 
 impl Snapshot {
@@ -76,7 +78,21 @@ impl Snapshot {
             remember,
             findings,
             notes,
+            lent: Vec::new(),
         }
+    }
+
+    /// Moves everybody out. A first import that held the company twice would take a quarter more memory.
+    pub(crate) fn lend_people(&mut self) -> Vec<Person> {
+        let people;
+        (self.lent, people) =
+            std::mem::take(&mut self.people).into_iter().map(|each| each.exchange(())).unzip();
+        people
+    }
+
+    /// Takes `people` back from a plan that was not written, if they were lent.
+    pub(crate) fn take_back(&mut self, people: Vec<Person>) {
+        self.people.extend(self.lent.drain(..).zip(people).map(|(rest, person)| rest.exchange(person).0));
     }
 
     pub(crate) fn listed(&self, id: &PersonId) -> Option<&Sighting> {

@@ -11,8 +11,8 @@ use crate::{DepartmentId, Finding, FindingKind, Person, PersonRecord, Status, Ti
 
 /// A record after cleaning: what `roster_people` keeps of it, and what only this sync needs.
 #[derive(Debug)]
-pub(crate) struct Sighting {
-    pub(crate) person: Person,
+pub(crate) struct Sighting<P = Person> {
+    pub(crate) person: P,
     /// The roster keeps the time of day, which `roster_people` does not.
     pub(crate) join_time: Option<Time>,
     pub(crate) effective_date: Option<NaiveDate>,
@@ -20,6 +20,14 @@ pub(crate) struct Sighting {
     /// Names and values, in order of name.
     pub(crate) attributes: Box<[(String, String)]>,
     pub(crate) other_emails: Box<[String]>,
+}
+
+impl<P> Sighting<P> {
+    /// Puts `other` in the person's place.
+    pub(super) fn exchange<Q>(self, other: Q) -> (Sighting<Q>, P) {
+        let Self { person, join_time, effective_date, is_disabled, attributes, other_emails } = self;
+        (Sighting { person: other, join_time, effective_date, is_disabled, attributes, other_emails }, person)
+    }
 }
 
 pub(super) fn of(

@@ -74,7 +74,9 @@ impl<'a> Attempt<'a> {
             guard::judge(&proposal, &state, &role, self.options, &|loss| self.source.likely_cause(loss));
         let (people, employed) = (proposal.admitted.len(), proposal.employed());
         let Proposal { mut plan, newcomers, take_over, .. } = proposal;
-        plan.people.added = newcomers.into_iter().cloned().collect();
+        let is_everybody = newcomers.iter().copied().eq(snapshot.people.iter().map(|each| &each.person));
+        plan.people.added =
+            if is_everybody { snapshot.lend_people() } else { newcomers.into_iter().cloned().collect() };
         let counts = Counts {
             people,
             employed,

@@ -143,5 +143,6 @@ async fn write(attempt: &mut Attempt<'_>, fetched: Fetched, store: &dyn Store) -
             Err(StoreError::Conflict(_)) if plans < MOST_PLANS => plans += 1,
             Err(error) => return Err(error.into()),
         }
+        snapshot.take_back(report.plan.people.added);
     }
 }
