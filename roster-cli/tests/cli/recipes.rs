@@ -24,22 +24,8 @@ fn every_recipe_gives_the_right_answer(db: Database) {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/recipes.md")).unwrap();
     let queries = page.split("```sql").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let answers: Vec<_> = queries.map(|sql| db.query(sql)).collect();
-    let [
-        owner,
-        dated,
-        costs,
-        on_a_date,
-        by_month,
-        locations,
-        chain,
-        headcount,
-        hours,
-        reports,
-        team,
-        members,
-        subgroups,
-        revision,
-    ] = &answers[..]
+    let [owner, dated, costs, on_a_date, by_month, locations, chain, reports, team, members, subgroups] =
+        &answers[..]
     else {
         panic!("a recipe has no expected answer");
     };
@@ -56,9 +42,6 @@ fn every_recipe_gives_the_right_answer(db: Database) {
     );
     assert_eq!(locations[0], "Shanghai | 11");
     assert_eq!((chain.len(), &chain[0][..9], &chain[3][..15]), (4, "林若晴", "Elena Marchetti"));
-    assert_eq!(headcount[..2], ["Engineering | 28", "Go-to-Market | 9"]);
-    assert_eq!(hours, &["file | 49 | 49 | 1904"]);
-    assert_eq!(revision, &["2"]);
 
     let (roster, manager, group) = (stored(db), EmployeeId(2), GroupId(2));
     assert!(reports.len() > 9 && members.len() > 9 && subgroups.len() > 1);
