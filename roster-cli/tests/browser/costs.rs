@@ -54,7 +54,12 @@ fn a_manager_signs_in_and_follows_the_figures_down_to_a_resource() {
     let (_site, service) = billed();
     let browser = service.sign_in(DIRECTOR, "/costs");
     assert_eq!(browser.texts("#site a"), ["Chart", "Costs"]);
-    insta::assert_snapshot!(browser.texts("h1, .tile").join("\n"), @"");
+    insta::assert_snapshot!(browser.texts("h1, .tile").join("\n"), @r"
+    Database
+    Cost | $1,734.50 | Up $734.50 (73%) on January 2026
+    Budget, Jan – Mar 2026 | Heading over | Forecast $6,575.18 of $3,000.00
+    Largest change | +$831.27 | Usage, above all Compute
+    ");
 
     for (figure, page) in [("$1,234.50", "Storage"), ("$1,230.50", "Compute"), ("$1,200.50", "Marek Novotný")]
     {

@@ -36,9 +36,10 @@ impl Share {
             |part: Part, amount| Self { subject: Subject::Part(part), key: part.name().to_owned(), amount };
         match row.key {
             Some(key) => {
+                let name = row.keys.into_iter().flatten().rfind(|key| !key.is_empty()).unwrap_or_default();
                 vec![Self {
-                    subject: row.id.map_or_else(|| Subject::Text(key.clone()), Subject::Id),
-                    key,
+                    subject: row.id.map_or(Subject::Text(key), Subject::Id),
+                    key: name,
                     amount: row.amount,
                 }]
             }

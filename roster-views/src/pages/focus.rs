@@ -7,7 +7,7 @@ use chrono::{NaiveDate, NaiveTime};
 use roster_core::costs::{By, CostError, CostRow, Costs, Field, Filter, Key, Month, Months, Question, Scope};
 use roster_core::{EmployeeId, GroupId, Timeline, printable};
 
-use super::address::{Address, View};
+use super::address::Address;
 use super::facet::{Facet, Narrowing};
 use super::words::Money;
 use crate::frame::Site;
@@ -58,9 +58,7 @@ impl<'a> Focus<'a> {
 
     /// A head who sees nothing outside their team is shown that team's page, with its name.
     async fn land_on_only_team(&mut self) -> Result<(), CostError> {
-        let is_landing = self.address.view == View::Overview
-            && self.address.team.is_none()
-            && self.address.narrowings.is_empty();
+        let is_landing = self.address.team.is_none() && self.address.narrowings.is_empty();
         if is_landing && self.tops.len() == 1 && !self.sees_everything() {
             let team = Address { team: self.tops.first().copied(), ..self.address.clone() };
             if self.sum(self.with_earlier(), Vec::new(), &team).await? == self.totals {
@@ -119,14 +117,15 @@ impl<'a> Focus<'a> {
         last.filter(|&day| day < month.last_day() && !index.is_closed(month))
     }
 
-    /// The rows of `facet` at `address`, in the currency in view.
+    /// The rows of `facet` at `address`, in the currency in view. An account's name is its second key.
     pub(super) async fn rows(
         &self,
         month: Month,
         facet: Facet,
         address: &Address,
     ) -> Result<Vec<CostRow>, CostError> {
-        let mut rows = self.sum(month.into(), vec![self.by(facet)], address).await?;
+        let by = [self.by(facet)].into_iter().chain((facet == Facet::Account).then_some(By::AccountName));
+        let mut rows = self.sum(month.into(), by.collect(), address).await?;
         rows.retain(|row| self.is_in_currency(&row.currency));
         Ok(rows)
     }

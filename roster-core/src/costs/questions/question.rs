@@ -46,6 +46,8 @@ pub enum By {
     Rule,
     /// The name of the stored bill.
     Bill,
+    /// What the bill calls the account, beside its id.
+    AccountName,
     /// A field of the charge.
     Field(Field),
 }
@@ -188,7 +190,7 @@ impl By {
 
     /// Whether it looks at who was charged, and not at what for.
     pub(super) fn is_of_payer(&self) -> bool {
-        !matches!(self, Self::Rule | Self::Bill | Self::Field(_))
+        !matches!(self, Self::Rule | Self::Bill | Self::AccountName | Self::Field(_))
     }
 }
 

@@ -219,7 +219,7 @@ fn of_payer<'a>(by: &By, payer: Option<&'a Payer>) -> Value<'a> {
         By::Person => payer.person.map(Value::Person),
         By::Manager => payer.manager.map(Value::Person),
         By::Attribute(name) => Some(Value::Text(payer.attribute(name))),
-        By::Rule | By::Bill | By::Field(_) => None,
+        By::Rule | By::Bill | By::AccountName | By::Field(_) => None,
     };
     value.unwrap_or(Value::Text(""))
 }
@@ -227,6 +227,7 @@ fn of_payer<'a>(by: &By, payer: Option<&'a Payer>) -> Value<'a> {
 fn of_line<'a>(by: &By, sheet: &'a Sheet, line: &Line) -> Value<'a> {
     match by {
         By::Field(field) => Value::Text(sheet.item(line).get(field)),
+        By::AccountName => Value::Text(sheet.item(line).fields().account_name),
         By::Bill => Value::Text(&sheet.heading(line.heading).bill),
         _ => sheet.rule(line.to).map_or(Value::Unowned, Value::Text),
     }

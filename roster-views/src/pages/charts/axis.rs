@@ -4,11 +4,11 @@ use askama::Template;
 
 use crate::pages::words::Money;
 
-/// The lowest and highest lines, in pixels from the top.
+/// Its two ends, in pixels from the top.
 const BOTTOM: f64 = 200.0;
 const TOP: f64 = 18.0;
 
-/// Round amounts that take in zero and every value.
+/// It takes in zero and every value, with ticks at round amounts.
 #[derive(Template)]
 #[template(path = "pages/axis.html")]
 pub(super) struct Axis {
@@ -21,15 +21,12 @@ impl Axis {
     pub(super) fn around(values: impl IntoIterator<Item = f64>, money: Money<'_>) -> Self {
         let (least, most) =
             values.into_iter().fold((0.0_f64, 0.0_f64), |(low, high), it| (low.min(it), high.max(it)));
-        let rough = ((most - least) / 4.0).max(0.01);
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 2.5, 5.0]
-            .into_iter()
-            .map(|it| it * power)
-            .find(|&it| it >= rough)
-            .unwrap_or(10.0 * power);
-        let (first, last) = ((least / step).floor() as i32, ((most / step).ceil() as i32).max(1));
-        let mut axis = Self { low: f64::from(first) * step, high: f64::from(last) * step, ticks: Vec::new() };
+        let span = (most - least).max(0.01);
+        let power = 10_f64.powf((span / 5.0).log10().floor());
+        let mut steps = [1.0, 2.0, 2.5, 5.0].into_iter().map(|it| it * power);
+        let step = steps.find(|&it| it >= span / 5.0).unwrap_or(10.0 * power).max(0.01);
+        let (first, last) = ((least / step).ceil() as i32, (most / step).floor() as i32);
+        let mut axis = Self { low: least, high: least + span, ticks: Vec::new() };
         let amounts = (first..=last).map(|tick| f64::from(tick) * step);
         axis.ticks = amounts.map(|amount| (axis.y(amount), money.short(amount))).collect();
         axis
@@ -45,12 +42,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_ticks_are_round_and_take_in_every_value() {
+    fn the_ticks_are_round_and_lie_among_the_values() {
         let ticks = |values: &[f64]| {
             Vec::from_iter(Axis::around(values.to_vec(), Money("")).ticks.into_iter().map(|it| it.1))
         };
-        assert_eq!(ticks(&[9_100.0]), ["0", "2.5k", "5k", "7.5k", "10k"]);
-        assert_eq!(ticks(&[-30.0, 45.0]), ["−40", "−20", "0", "20", "40", "60"]);
-        assert_eq!(ticks(&[]), ["0", "0.01"]);
+        assert_eq!(ticks(&[9_100.0]), ["0", "2k", "4k", "6k", "8k"]);
+        assert_eq!(ticks(&[-30.0, 45.0]), ["−20", "0", "20", "40"]);
+        assert_eq!(ticks(&[]), ["0"]);
     }
 }

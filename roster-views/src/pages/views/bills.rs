@@ -5,7 +5,6 @@ use roster_core::costs::{CostError, Figure, MonthEntry, Review, Tie};
 use roster_core::printable;
 
 use super::tiles::Tile;
-use crate::costs::percent;
 use crate::pages::address::{Address, View};
 use crate::pages::facet::{Facet, Narrowing, Part};
 use crate::pages::focus::Focus;
@@ -83,10 +82,9 @@ fn tiles(review: &Review, focus: &Focus<'_>) -> Vec<Tile> {
             tone: "",
         };
         tiles.push(tile("Booked", &total.amount, "The bills, with any adjustments".into(), &all));
-        let coverage = format!("{} of the cost", percent(total.coverage));
-        tiles.push(tile(Part::Owned.name(), &total.owned, coverage, &all.part(Part::Owned)));
+        tiles.extend(focus.ownership_tiles(total));
         if !adjustments.is_zero() {
-            let note = "From closed months’ later bills".to_owned();
+            let note = "Within these, from closed months".to_owned();
             tiles.push(tile(Part::Adjustments.name(), adjustments, note, &all.part(Part::Adjustments)));
         }
     }
@@ -115,7 +113,7 @@ impl Bill {
         let is_reported = |tie: &Tie| review.totals.iter().any(|total| total.currency == tie.currency);
         let is_as_billed = review.bills.iter().filter(|other| other.name == tie.name).all(is_reported);
         let cell = |amount: &Figure| match pages.next().flatten() {
-            _ if amount.is_zero() => ("–".to_owned(), None),
+            _ if amount.is_zero() => (String::new(), None),
             page => (money.exact(amount), page.filter(|_| is_as_billed).map(|page| focus.link(&page))),
         };
         Self {

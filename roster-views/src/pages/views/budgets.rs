@@ -15,8 +15,8 @@ use crate::pages::rendered::Rendered;
 use crate::pages::words::{self, Money};
 use crate::spreadsheet::inert;
 
-/// The budgets that an overview lists, when it has no chart and when it has one.
-const FIRST_ROWS: [usize; 2] = [5, 1];
+/// The most budgets that an overview lists, when it has no chart and when it has one.
+const FIRST_ROWS: [usize; 2] = [8, 4];
 
 #[derive(Template)]
 #[template(path = "pages/budgets.html")]

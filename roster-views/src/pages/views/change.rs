@@ -73,13 +73,18 @@ pub(super) fn tile(bridge: &Bridge, focus: &Focus<'_>) -> Option<Tile> {
     let step = steps.max_by_key(|step| step.amount.abs()).filter(|step| !step.amount.rounded(2).is_zero())?;
     let mut same_way =
         step.parts.iter().filter(|part| part.amount.is_positive() == step.amount.is_positive());
-    let first = same_way.next().filter(|part| step.reason != Reason::Days && !part.key.is_empty());
     let name = reason_name(step.reason);
+    let note = match same_way.next().filter(|part| !part.key.is_empty()) {
+        _ if step.reason == Reason::Days => {
+            format!("{name}: {} days against {}", bridge.days[1], bridge.days[0])
+        }
+        Some(part) => format!("{name}, above all {}", printable(&part.key)),
+        None => name.to_owned(),
+    };
     Some(Tile {
         label: "Largest change".to_owned(),
         value: focus.money().change(&step.amount),
-        note: first
-            .map_or_else(|| name.to_owned(), |part| format!("{name}, above all {}", printable(&part.key))),
+        note,
         href: Some(format!("{}#{:?}", focus.link(&focus.address.to(View::Change)), step.reason)),
         tone: "",
     })

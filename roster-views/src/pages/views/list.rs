@@ -6,7 +6,7 @@ use askama::Template;
 use roster_core::costs::CostError;
 
 use crate::pages::address::View;
-use crate::pages::breakdown::{Breakdown, Share};
+use crate::pages::breakdown::{Breakdown, Share, Subject};
 use crate::pages::facet::Facet;
 use crate::pages::focus::Focus;
 use crate::pages::heading::Link;
@@ -49,7 +49,8 @@ pub(super) async fn download(focus: &Focus<'_>, facet: Facet) -> Result<Rendered
     let mut cells = Vec::new();
     for month in focus.months.iter() {
         let row = |share: Share| {
-            [month.to_string(), inert(&share.key), share.amount.to_string(), inert(focus.money().0)]
+            let key = if let Subject::Text(text) = &share.subject { text } else { &share.key };
+            [month.to_string(), inert(key), share.amount.to_string(), inert(focus.money().0)]
         };
         cells.extend(focus.shares(month.into(), facet, &focus.address).await?.into_iter().map(row));
     }

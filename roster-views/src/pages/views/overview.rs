@@ -95,13 +95,15 @@ fn part_tiles(focus: &Focus<'_>) -> impl Iterator<Item = Tile> {
 
 async fn panels(focus: &Focus<'_>) -> Result<Vec<Panel>, CostError> {
     let address = &focus.address;
-    let facets = [Facet::Branch, Facet::Service, Facet::Person, Facet::Resource, Facet::Account];
-    let mut wanted = Vec::from_iter(facets.map(|facet| (facet.many(), facet, address.clone())));
+    let whole = |facet: Facet| (facet.many(), facet, address.clone());
     let shared = focus.total(|row| &row.shared);
-    wanted.push(match shared.is_zero() || shared == focus.total(|row| &row.amount) {
-        true => ("Charged by the rule", Facet::Rule, address.clone()),
+    let rules = match shared.is_zero() || shared == focus.total(|row| &row.amount) {
+        true => whole(Facet::Rule),
         false => ("Shared cost, by rule", Facet::Rule, address.part(Part::Shared)),
-    });
+    };
+    let [teams, services, people, resources, accounts] =
+        [Facet::Branch, Facet::Service, Facet::Person, Facet::Resource, Facet::Account].map(whole);
+    let wanted = [teams, services, people, resources, rules, accounts];
 
     let mut panels = Vec::new();
     for (title, facet, address) in wanted.into_iter().filter(|(_, facet, _)| address.row(*facet).is_none()) {

@@ -1,10 +1,13 @@
 //! The few figures at the top of a page.
 
 use askama::Template;
-use roster_core::costs::{CostRow, Figure};
+use roster_core::costs::{CostRow, Figure, Total};
 
+use crate::costs::percent;
+use crate::pages::address::Address;
+use crate::pages::facet::Part;
 use crate::pages::focus::Focus;
-use crate::pages::words;
+use crate::pages::words::{self, Money};
 
 #[derive(Default, Template)]
 #[template(path = "pages/tile.html")]
@@ -21,6 +24,30 @@ impl Focus<'_> {
     /// One part of the cost in view.
     pub(super) fn total(&self, part: impl Fn(&CostRow) -> &Figure) -> Figure {
         self.totals(self.months).map(part).sum()
+    }
+
+    /// The three parts of all that is booked in one currency, where they are something.
+    pub(super) fn ownership_tiles(&self, total: &Total) -> Vec<Tile> {
+        let money = Money(total.currency.as_deref().unwrap_or_default());
+        let all = Address { currency: Some(money.0.to_owned()), ..self.address.clone() };
+        let parts = [
+            (
+                Part::Owned,
+                total.owned.clone(),
+                format!("{} of the cost before credits", percent(total.coverage)),
+            ),
+            (
+                Part::Unowned,
+                &(&total.amount - &total.owned) - &total.prepaid,
+                "No rule gives it to anybody".to_owned(),
+            ),
+            (Part::Prepaid, total.prepaid.clone(), "Commitments billed, less those used".to_owned()),
+        ];
+        let tile = |(part, amount, note): (Part, Figure, _)| {
+            let href = Some(self.link(&all.part(part)));
+            Tile { label: part.name().to_owned(), value: money.exact(&amount), note, href, tone: "" }
+        };
+        parts.into_iter().filter(|(_, amount, _)| !amount.is_zero()).map(tile).collect()
     }
 
     pub(super) fn total_tile(&self) -> Tile {

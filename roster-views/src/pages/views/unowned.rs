@@ -5,8 +5,7 @@ use roster_core::costs::{CostError, Question, Suggestion, UnownedLabel};
 use roster_core::printable;
 
 use super::tiles::Tile;
-use crate::costs::{evidence, percent};
-use crate::pages::facet::Part;
+use crate::costs::evidence;
 use crate::pages::focus::Focus;
 use crate::pages::paging::Pager;
 use crate::pages::rendered::Rendered;
@@ -39,22 +38,8 @@ pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
         return Ok(Rendered::csv(["label", "amount", "currency"], report.unowned.iter().map(row)));
     }
 
-    let tile = |part: Part, amount, note: String| Tile {
-        label: part.name().to_owned(),
-        value: money.exact(amount),
-        href: Some(focus.link(&focus.address.part(part))),
-        note,
-        tone: "",
-    };
     let total = report.totals.iter().find(|total| focus.is_in_currency(&total.currency));
-    let unowned = &focus.total(|row| &row.unowned) - &focus.total(|row| &row.prepaid);
-    let mut tiles = vec![tile(Part::Unowned, &unowned, "See it by service, account and resource".into())];
-    tiles.extend(
-        total.map(|it| tile(Part::Owned, &it.owned, format!("{} of the cost", percent(it.coverage)))),
-    );
-    let prepaid = total.map(|total| &total.prepaid).filter(|prepaid| !prepaid.is_zero());
-    tiles.extend(prepaid.map(|it| tile(Part::Prepaid, it, "Commitments billed, less those used".into())));
-
+    let tiles = total.map(|total| focus.ownership_tiles(total)).unwrap_or_default();
     let suggested = |it: &Suggestion| Suggested {
         name: printable(it.rule.name()).into_owned(),
         takes: Vec::from_iter(it.takes.iter().map(|(code, amount)| Money(code).exact(amount))).join(" and "),
