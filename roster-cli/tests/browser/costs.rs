@@ -104,7 +104,7 @@ fn finance_sees_the_bills_and_the_unowned_and_every_page_fits_a_phone() {
     let browser = service.sign_in(FINANCE, "/costs");
     assert_eq!(in_view(&browser), ["Whole company", "$1,899.50"]);
     browser.follow("#site a", "Unowned");
-    assert_eq!(browser.texts("table tr"), ["ci-bot\t$88.00"]);
+    assert_eq!(browser.texts("tr > *"), ["ci-bot", "$88.00"]);
     browser.follow("#site a", "Bills");
     browser.follow(".ties a", "$88.00");
     assert_eq!(in_view(&browser), ["No owner", "$88.00"]);

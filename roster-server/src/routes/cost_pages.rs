@@ -4,7 +4,7 @@ use axum::Router;
 use axum::extract::{RawQuery, State};
 use axum::routing::get;
 use roster_core::costs::Costs;
-use roster_views::pages::{self, Reader, Rendered, Unanswered, View};
+use roster_views::pages::{self, Visitor, Rendered, Unanswered, View};
 
 use super::visit::Visit;
 use crate::Server;
@@ -29,8 +29,8 @@ async fn page(
     RawQuery(query): RawQuery,
 ) -> Result<Reply, Problem> {
     let answer = async move |costs: &Costs| {
-        let reader = Reader { costs, scope: &scope, site: &site };
-        match pages::render(view, &query.unwrap_or_default(), reader).await {
+        let visitor = Visitor { costs, scope: &scope, site: &site };
+        match pages::render(view, &query.unwrap_or_default(), visitor).await {
             Ok(Rendered::Page(page)) => Ok(Reply::page(page)),
             Ok(Rendered::Csv(table)) => Ok(Reply::csv(&view.path().replace('/', "-"), table)),
             Err(Unanswered::Cost(error)) => Err(error.into()),

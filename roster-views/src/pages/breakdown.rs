@@ -67,13 +67,14 @@ impl Sums {
 
     /// The costliest first.
     pub(super) fn shares(self) -> Vec<Share> {
-        let shares = self.0.into_iter().map(|(subject, (key, amount))| Share { subject, key, amount });
-        let mut shares: Vec<_> = shares.filter(|share| !share.amount.is_zero()).collect();
-        shares.sort_by(|one, other| {
-            (&other.amount, &one.key, &one.subject).cmp(&(&one.amount, &other.key, &other.subject))
-        });
-        shares
+        costliest_first(self.0.into_iter().map(|(subject, (key, amount))| Share { subject, key, amount }))
     }
+}
+
+fn costliest_first(shares: impl Iterator<Item = Share>) -> Vec<Share> {
+    let mut shares: Vec<_> = shares.filter(|share| !share.amount.is_zero()).collect();
+    shares.sort_by(|one, other| (&other.amount, &one.key, &one.subject).cmp(&(&one.amount, &other.key, &other.subject)));
+    shares
 }
 
 /// Some rows of one facet.
@@ -109,9 +110,14 @@ impl Focus<'_> {
         facet: Facet,
         address: &Address,
     ) -> Result<Vec<Share>, CostError> {
+        let of = async |month| Ok::<_, CostError>(self.rows(month, facet, address).await?.into_iter().flat_map(Share::of));
+        // One month's rows are distinct and nearly in order, but for an account that was given another name.
+        if months.first == months.last && facet != Facet::Account {
+            return Ok(costliest_first(of(months.last).await?));
+        }
         let mut sums = Sums::default();
         for month in months.iter() {
-            sums.add(self.rows(month, facet, address).await?.into_iter().flat_map(Share::of));
+            sums.add(of(month).await?);
         }
         Ok(sums.shares())
     }
@@ -142,7 +148,7 @@ impl Focus<'_> {
                 let (team, name) = (GroupId(id), self.team_name(GroupId(id)));
                 if self.trunk() == Some(team) {
                     format!("{name} itself")
-                } else if !self.reader.scope.has_team(team, self.timeline()) {
+                } else if !self.visitor.scope.has_team(team, self.timeline()) {
                     format!("In {name}")
                 } else if share.key.ends_with(&name) {
                     name
@@ -163,7 +169,7 @@ impl Focus<'_> {
         shown: &[Share],
     ) -> Breakdown {
         // Credits would make the shares of the rest add up to more than the whole.
-        let whole: f64 = all.iter().map(|share| share.amount.to_f64().max(0.0)).sum();
+        let whole = all.iter().map(|share| &share.amount).filter(|it| it.is_positive()).sum::<Figure>().to_f64();
         let largest = all.first().map_or(0.0, |share| share.amount.to_f64());
         let row = |share: &Share| {
             let amount = Some(share.amount.to_f64()).filter(|&amount| amount > 0.0);

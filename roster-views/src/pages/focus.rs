@@ -14,7 +14,7 @@ use crate::frame::Site;
 
 /// Somebody who reads the pages.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub struct Visitor<'a> {
     /// The books.
     pub costs: &'a Costs,
     /// What they may see of them.
@@ -25,12 +25,12 @@ pub struct Reader<'a> {
 
 /// An address whose defaults are filled in, with its total.
 pub(super) struct Focus<'a> {
-    pub(super) reader: Reader<'a>,
+    pub(super) visitor: Visitor<'a>,
     pub(super) address: Address,
     pub(super) months: Months,
     /// Those that there is cost in, in these months or in the ones before.
     pub(super) currencies: BTreeSet<String>,
-    /// The team in view, or else the highest ones that the reader sees.
+    /// The team in view, or else the highest ones that the visitor sees.
     pub(super) tops: BTreeSet<GroupId>,
     /// One for each month and currency, the months before included.
     totals: Vec<CostRow>,
@@ -38,14 +38,14 @@ pub(super) struct Focus<'a> {
 
 impl<'a> Focus<'a> {
     pub(super) async fn new(
-        reader: Reader<'a>,
+        visitor: Visitor<'a>,
         mut address: Address,
         latest: Month,
     ) -> Result<Self, CostError> {
         let months = *address.months.get_or_insert(latest.into());
-        let tops = address.team.map_or_else(|| highest(reader), |team| [team].into());
+        let tops = address.team.map_or_else(|| highest(visitor), |team| [team].into());
         let mut focus =
-            Self { reader, address, months, currencies: BTreeSet::new(), tops, totals: Vec::new() };
+            Self { visitor, address, months, currencies: BTreeSet::new(), tops, totals: Vec::new() };
         focus.totals = focus.sum(focus.with_earlier(), Vec::new(), &focus.address).await?;
         focus.land_on_only_team().await?;
 
@@ -69,11 +69,11 @@ impl<'a> Focus<'a> {
     }
 
     pub(super) fn timeline(&self) -> &'a Timeline {
-        self.reader.costs.timeline()
+        self.visitor.costs.timeline()
     }
 
     pub(super) fn sees_everything(&self) -> bool {
-        *self.reader.scope == Scope::Everything
+        *self.visitor.scope == Scope::Everything
     }
 
     pub(super) fn money(&self) -> Money<'_> {
@@ -85,7 +85,7 @@ impl<'a> Focus<'a> {
     }
 
     pub(super) fn link(&self, address: &Address) -> String {
-        format!("{}{}", self.reader.site.root, address.relative())
+        format!("{}{}", self.visitor.site.root, address.relative())
     }
 
     /// The month, unless several are in view.
@@ -111,7 +111,7 @@ impl<'a> Focus<'a> {
 
     /// The last day that has been billed of `month`, while that is open and short of its end.
     pub(super) fn billed_until(&self, month: Month) -> Option<NaiveDate> {
-        let index = self.reader.costs.index();
+        let index = self.visitor.costs.index();
         let last =
             index.bills.iter().filter(|bill| bill.month == month).filter_map(|bill| bill.last_day).max();
         last.filter(|&day| day < month.last_day() && !index.is_closed(month))
@@ -133,7 +133,7 @@ impl<'a> Focus<'a> {
     async fn sum(&self, months: Months, by: Vec<By>, address: &Address) -> Result<Vec<CostRow>, CostError> {
         let filters = address.narrowings.iter().flat_map(|narrowing| self.filters(narrowing)).collect();
         let question = Question { team: address.team, filters, ..Question::by(by) };
-        Ok(self.reader.costs.report(Some(months), &question, self.reader.scope).await?.rows)
+        Ok(self.visitor.costs.report(Some(months), &question, self.visitor.scope).await?.rows)
     }
 
     fn by(&self, facet: Facet) -> By {
@@ -168,7 +168,7 @@ impl<'a> Focus<'a> {
         self.tops.first().copied().filter(|_| self.tops.len() == 1)
     }
 
-    /// Whether a branch's row holds exactly what that team's own page does. It does not if the reader sees only
+    /// Whether a branch's row holds exactly what that team's own page does. It does not if the visitor sees only
     /// some of the team, or if the team stood elsewhere for part of the time.
     pub(super) fn is_whole_team(&self, team: GroupId, months: Months) -> bool {
         let is_branch_on = |day: NaiveDate| {
@@ -183,7 +183,7 @@ impl<'a> Focus<'a> {
             }
         };
         let mut days = months.iter().flat_map(|month| [month.first_day(), month.last_day()]);
-        self.reader.scope.has_team(team, self.timeline()) && days.all(is_branch_on)
+        self.visitor.scope.has_team(team, self.timeline()) && days.all(is_branch_on)
     }
 
     pub(super) fn team_name(&self, team: GroupId) -> String {
@@ -212,8 +212,8 @@ impl<'a> Focus<'a> {
     }
 }
 
-/// The highest groups in the reader's scope.
-fn highest(Reader { costs, scope, .. }: Reader<'_>) -> BTreeSet<GroupId> {
+/// The highest groups in the visitor's scope.
+fn highest(Visitor { costs, scope, .. }: Visitor<'_>) -> BTreeSet<GroupId> {
     let sees = |group| scope.has_team(group, costs.timeline());
     let open = costs.timeline().today().groups().iter().filter(|group| group.is_active);
     let heads = |group: GroupId| match scope {

@@ -80,7 +80,7 @@ impl Focus<'_> {
             body,
         };
         let names = [title.map(str::to_owned), subject.clone(), is_dated.then(|| words::months(self.months))];
-        framed(&Vec::from_iter(names.into_iter().flatten()).join(" · "), section, &headed, self.reader.site)
+        framed(&Vec::from_iter(names.into_iter().flatten()).join(" · "), section, &headed, self.visitor.site)
     }
 
     /// What the cost in view is called.
@@ -90,16 +90,16 @@ impl Focus<'_> {
 
     /// The overviews from the widest down to the one of this cost.
     fn trail(&self) -> Vec<Link> {
-        let Self { address, reader, .. } = self;
+        let Self { address, visitor, .. } = self;
         let mut step = Address { team: None, narrowings: Vec::new(), ..address.to(View::Overview) };
-        let widest = match reader.scope {
+        let widest = match visitor.scope {
             Scope::Everything => "Whole company",
             Scope::Only { groups, people } if groups.is_empty() && people.len() == 1 => "Your cost",
             Scope::Only { .. } => "Your teams and people",
         };
         let mut trail = vec![Link { text: widest.to_owned(), href: self.link(&step) }];
         let lineage = address.team.map(|team| self.timeline().lineage(team, None)).unwrap_or_default();
-        for (team, _) in lineage.into_iter().filter(|(team, _)| reader.scope.has_team(*team, self.timeline()))
+        for (team, _) in lineage.into_iter().filter(|(team, _)| visitor.scope.has_team(*team, self.timeline()))
         {
             step.team = Some(team);
             trail.push(Link { text: self.team_name(team), href: self.link(&step) });
@@ -112,7 +112,7 @@ impl Focus<'_> {
     }
 
     fn stepper(&self) -> Stepper {
-        let index = self.reader.costs.index();
+        let index = self.visitor.costs.index();
         let known = Vec::from_iter(index.month_entries().into_iter().map(|entry| entry.month));
         let link = |&month: &Month| Link {
             text: words::months(month.into()),
@@ -132,7 +132,7 @@ impl Focus<'_> {
         let person =
             self.address.row(Facet::Person).filter(|id| !id.is_empty()).map(|id| format!("#person={id}"));
         let team = self.address.team.map(|id| format!("#group={id}"));
-        format!("{}{}", self.reader.site.root, person.or(team).unwrap_or_default())
+        format!("{}{}", self.visitor.site.root, person.or(team).unwrap_or_default())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The pages about cost.
 //!
-//! They hold no rule. Each asks [`Costs`](roster_core::costs::Costs) some questions in the reader's scope, and
+//! They hold no rule. Each asks [`Costs`](roster_core::costs::Costs) some questions in the visitor's scope, and
 //! draws the answers. A figure links to the question whose total it is, so a closer look never changes it.
 
 mod address;
@@ -15,6 +15,6 @@ mod views;
 mod words;
 
 pub use self::address::View;
-pub use self::focus::Reader;
+pub use self::focus::Visitor;
 pub use self::rendered::{Rendered, Unanswered};
 pub use self::views::render;

@@ -34,11 +34,9 @@ impl Burn {
             spent.push((across(running.unwrap_or(month.last_day())).max(0.0), sum.to_f64()));
         }
         let [budget, forecast] = [&state.amount, &state.forecast].map(Figure::to_f64);
-        // A year's months have room for only their initials.
-        let letters = if months.iter().count() > 3 { 1 } else { 3 };
         let label = |month: Month| {
             let middle = (across(month.first_day()) + across(month.last_day())) / 2.0;
-            (middle, words::month(month, "%b")[..letters].to_owned())
+            (middle, words::month(month, "%b"))
         };
         Self {
             description: format!("{} spent of {}", money.exact(&state.spent), money.exact(&state.amount)),

@@ -129,7 +129,7 @@ async fn sums(
 
 /// The last twelve months that there are, or the twelve from the one in view if that is earlier.
 fn window(focus: &Focus<'_>) -> Months {
-    let known = focus.reader.costs.index().month_entries();
+    let known = focus.visitor.costs.index().month_entries();
     let chosen = focus.months.last;
     let [earliest, latest] =
         [known.first(), known.last()].map(|entry| entry.map_or(chosen, |entry| entry.month));

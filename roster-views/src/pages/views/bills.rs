@@ -42,7 +42,7 @@ struct Listed {
 }
 
 pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
-    let (costs, month) = (focus.reader.costs, focus.months.last);
+    let (costs, month) = (focus.visitor.costs, focus.months.last);
     let review = costs.review(month).await?;
     if focus.address.is_csv {
         let row = |tie: &Tie| {

@@ -56,7 +56,7 @@ pub(super) struct Summary {
 }
 
 pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
-    let mut states = focus.reader.costs.budgets(focus.address.team, focus.reader.scope).await?;
+    let mut states = focus.visitor.costs.budgets(focus.address.team, focus.visitor.scope).await?;
     if focus.address.is_csv {
         let row = |it: &BudgetState| {
             let [amount, spent, forecast, moved] =
@@ -89,7 +89,7 @@ pub(super) fn none() -> Tile {
 
 impl Summary {
     pub(super) async fn of(focus: &Focus<'_>) -> Result<Option<Self>, CostError> {
-        let mut states = focus.reader.costs.budgets(focus.address.team, focus.reader.scope).await?;
+        let mut states = focus.visitor.costs.budgets(focus.address.team, focus.visitor.scope).await?;
         states.retain(|state| bears_on(state, focus) && state.currency == focus.money().0);
         // The team's own come first, and of those the one in most trouble, or else the shortest.
         let is_own = |state: &BudgetState| focus.trunk() == Some(state.id);

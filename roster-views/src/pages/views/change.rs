@@ -62,7 +62,7 @@ pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
 /// There is none for several months.
 pub(super) async fn bridge(focus: &Focus<'_>) -> Result<Option<Bridge>, CostError> {
     let Some(month) = focus.month() else { return Ok(None) };
-    let bridges = focus.reader.costs.explain(Some(month), focus.address.team, focus.reader.scope).await?;
+    let bridges = focus.visitor.costs.explain(Some(month), focus.address.team, focus.visitor.scope).await?;
     Ok(bridges.into_iter().find(|bridge| focus.is_in_currency(&bridge.currency)))
 }
 
@@ -109,7 +109,7 @@ fn page_of(part: &StepPart, reason: Reason, focus: &Focus<'_>) -> Option<Address
     let row = |facet, key: String| Some(focus.address.narrowed(Narrowing::Row(facet, key)));
     match (part.who, reason) {
         (Some(Who::Person(person)), _) => row(Facet::Person, person.to_string()),
-        (Some(Who::Team(team)), _) => (focus.reader.scope.has_team(team, focus.timeline()))
+        (Some(Who::Team(team)), _) => (focus.visitor.scope.has_team(team, focus.timeline()))
             .then(|| Address { team: Some(team), ..focus.address.to(View::Overview) }),
         (None, Reason::Usage) => row(Facet::Service, part.key.clone()),
         (None, Reason::Shared) => row(Facet::Rule, part.key.clone()),

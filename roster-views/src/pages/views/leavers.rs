@@ -74,7 +74,7 @@ pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
 
 /// What is running is today's news, so an earlier month does not show it.
 pub(super) async fn tile(focus: &Focus<'_>) -> Result<Option<Tile>, CostError> {
-    if Some(focus.months.last) < focus.reader.costs.index().latest_month() {
+    if Some(focus.months.last) < focus.visitor.costs.index().latest_month() {
         return Ok(None);
     }
     let mut orphans = orphans(focus).await?;
@@ -89,7 +89,7 @@ pub(super) async fn tile(focus: &Focus<'_>) -> Result<Option<Tile>, CostError> {
 }
 
 async fn orphans(focus: &Focus<'_>) -> Result<Vec<Orphan>, CostError> {
-    focus.reader.costs.orphans(focus.address.team, focus.reader.scope).await
+    focus.visitor.costs.orphans(focus.address.team, focus.visitor.scope).await
 }
 
 impl Leaver {

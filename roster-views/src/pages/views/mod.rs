@@ -13,7 +13,7 @@ use askama::Template;
 use roster_core::costs::{CostError, Scope};
 
 use super::address::{Address, View};
-use super::focus::{Focus, Reader};
+use super::focus::{Focus, Visitor};
 use super::heading::framed;
 use super::rendered::{Rendered, Unanswered};
 use crate::frame::Section;
@@ -23,10 +23,10 @@ use crate::frame::Section;
 struct NoBills;
 
 /// The `view` that a request's `query` asks for.
-pub async fn render(view: View, query: &str, reader: Reader<'_>) -> Result<Rendered, Unanswered> {
-    let mut address = Address::parse(view, query, reader.costs.timeline())?;
+pub async fn render(view: View, query: &str, visitor: Visitor<'_>) -> Result<Rendered, Unanswered> {
+    let mut address = Address::parse(view, query, visitor.costs.timeline())?;
     if matches!(view, View::Bills | View::Unowned) {
-        if *reader.scope != Scope::Everything {
+        if *visitor.scope != Scope::Everything {
             return Err(CostError::Forbidden.into());
         }
         address.team = None;
@@ -34,13 +34,13 @@ pub async fn render(view: View, query: &str, reader: Reader<'_>) -> Result<Rende
     if !matches!(view, View::Overview | View::List) {
         address.narrowings.clear();
     }
-    let Some(latest) = reader.costs.index().latest_month() else {
-        return Ok(framed("No bills yet", Section::Costs, &NoBills, reader.site));
+    let Some(latest) = visitor.costs.index().latest_month() else {
+        return Ok(framed("No bills yet", Section::Costs, &NoBills, visitor.site));
     };
     if matches!(view, View::Change | View::Bills) {
         address.months = address.months.map(|months| months.last.into());
     }
-    let focus = &Focus::new(reader, address, latest).await?;
+    let focus = &Focus::new(visitor, address, latest).await?;
     Ok(match view {
         View::Overview => overview::render(focus).await,
         View::List => list::render(focus).await,

@@ -30,8 +30,8 @@ struct Suggested {
 }
 
 pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
-    let (costs, money) = (focus.reader.costs, focus.money());
-    let mut report = costs.report(Some(focus.months), &Question::by([]), focus.reader.scope).await?;
+    let (costs, money) = (focus.visitor.costs, focus.money());
+    let mut report = costs.report(Some(focus.months), &Question::by([]), focus.visitor.scope).await?;
     report.unowned.retain(|label| focus.is_in_currency(&label.currency));
     if focus.address.is_csv {
         let row = |it: &UnownedLabel| [inert(&it.label), it.amount.to_string(), inert(money.0)];
