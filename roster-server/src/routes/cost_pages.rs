@@ -4,7 +4,7 @@ use axum::Router;
 use axum::extract::{RawQuery, State};
 use axum::routing::get;
 use roster_core::costs::Costs;
-use roster_views::pages::{self, Visitor, Rendered, Unanswered, View};
+use roster_views::pages::{self, Rendered, Unanswered, View, Visitor};
 
 use super::visit::Visit;
 use crate::Server;

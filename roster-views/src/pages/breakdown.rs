@@ -73,7 +73,9 @@ impl Sums {
 
 fn costliest_first(shares: impl Iterator<Item = Share>) -> Vec<Share> {
     let mut shares: Vec<_> = shares.filter(|share| !share.amount.is_zero()).collect();
-    shares.sort_by(|one, other| (&other.amount, &one.key, &one.subject).cmp(&(&one.amount, &other.key, &other.subject)));
+    shares.sort_by(|one, other| {
+        (&other.amount, &one.key, &one.subject).cmp(&(&one.amount, &other.key, &other.subject))
+    });
     shares
 }
 
@@ -110,7 +112,9 @@ impl Focus<'_> {
         facet: Facet,
         address: &Address,
     ) -> Result<Vec<Share>, CostError> {
-        let of = async |month| Ok::<_, CostError>(self.rows(month, facet, address).await?.into_iter().flat_map(Share::of));
+        let of = async |month| {
+            Ok::<_, CostError>(self.rows(month, facet, address).await?.into_iter().flat_map(Share::of))
+        };
         // One month's rows are distinct and nearly in order, but for an account that was given another name.
         if months.first == months.last && facet != Facet::Account {
             return Ok(costliest_first(of(months.last).await?));
@@ -169,7 +173,8 @@ impl Focus<'_> {
         shown: &[Share],
     ) -> Breakdown {
         // Credits would make the shares of the rest add up to more than the whole.
-        let whole = all.iter().map(|share| &share.amount).filter(|it| it.is_positive()).sum::<Figure>().to_f64();
+        let whole =
+            all.iter().map(|share| &share.amount).filter(|it| it.is_positive()).sum::<Figure>().to_f64();
         let largest = all.first().map_or(0.0, |share| share.amount.to_f64());
         let row = |share: &Share| {
             let amount = Some(share.amount.to_f64()).filter(|&amount| amount > 0.0);

@@ -99,7 +99,8 @@ impl Focus<'_> {
         };
         let mut trail = vec![Link { text: widest.to_owned(), href: self.link(&step) }];
         let lineage = address.team.map(|team| self.timeline().lineage(team, None)).unwrap_or_default();
-        for (team, _) in lineage.into_iter().filter(|(team, _)| visitor.scope.has_team(*team, self.timeline()))
+        for (team, _) in
+            lineage.into_iter().filter(|(team, _)| visitor.scope.has_team(*team, self.timeline()))
         {
             step.team = Some(team);
             trail.push(Link { text: self.team_name(team), href: self.link(&step) });
