@@ -22,18 +22,7 @@ use roster_testkit::Database;
 use self::measure::{Cost, measure};
 use self::year::{PEOPLE, Sums, best_of_three, has_duckdb, live_a_year, mixed, roster, size};
 
-const RULES: &str = r#"
-[[rule]]
-name = "Owner tag"
-owner = "tag:owner"
-[[rule]]
-name = "Data"
-when = { account = "1*" }
-team = "Unit 0/Team 1"
-[[rule]]
-name = "The rest"
-split = "cost"
-"#;
+const RULES: &str = include_str!("costs/rules.toml");
 
 const DUCKDB_ADD: &str = r#"
 import duckdb

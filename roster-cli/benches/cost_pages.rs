@@ -1,7 +1,7 @@
 //! Times the cost pages over twelve months of 20,000 resources and 10,000 people, and lookups beside them.
 //!
 //! A third of the resources have an owner, a rule gives some accounts to one team, and the rest is shared among a
-//! thousand teams. Half of the months are closed. It uses SQLite and Linux's `/proc`, and takes two minutes.
+//! thousand squads. Half of the months are closed. It uses SQLite and Linux's `/proc`, and takes two minutes.
 //!
 //! ```sh
 //! cargo bench --bench cost_pages
@@ -23,20 +23,7 @@ use tempfile::TempDir;
 
 const RESOURCES: u32 = 20_000;
 const VISITS: usize = 60;
-const RULES: &str = r#"
-[[rule]]
-name = "Owner tag"
-owner = "tag:owner"
-
-[[rule]]
-name = "Data"
-when = { account = "1*" }
-team = "Division 0/Area 0/Team 1"
-
-[[rule]]
-name = "The rest"
-split = "cost"
-"#;
+const RULES: &str = include_str!("costs/rules.toml");
 
 fn main() -> Result<()> {
     let (folder, lark, mut out) = (TempDir::new()?, FakeLark::start(Company::default()), std::io::stdout());
@@ -52,7 +39,7 @@ fn main() -> Result<()> {
     visit(&mut Client::connect(address)?, &head, 0)?;
     writeln!(out, "from the start to the first page: {:.1?}", started.elapsed())?;
     for (who, person) in
-        [("a team of 10", 1_010), ("an area of 100", 1_100), ("a division of 1,000", 1_000), ("finance", 7)]
+        [("a squad of 10", 1_010), ("a team of 100", 1_100), ("a unit of 1,000", 1_000), ("finance", 7)]
     {
         let (session, mut client) = (sign_in(address, &lark, person)?, Client::connect(address)?);
         let times = (0..VISITS).map(|turn| visit(&mut client, &session, turn)).collect::<Result<_>>()?;
@@ -116,9 +103,8 @@ fn keep_books(folder: &Path) -> Result<()> {
     }
     fs::write(folder.join("rules.toml"), RULES)?;
     roster(folder, &["rules", "load", "rules.toml"])?;
-    let budgets = (0..100).map(|area| {
-        format!("Division {0}/Area {area},2025,9000,USD\nDivision {0},2025,90000,USD\n", area / 10)
-    });
+    let budgets = (0..100)
+        .map(|team| format!("Unit {0}/Team {team},2025,9000,USD\nUnit {0},2025,90000,USD\n", team / 10));
     fs::write(
         folder.join("budgets.csv"),
         format!("team,period,amount,currency\n{}", String::from_iter(budgets)),
@@ -127,15 +113,15 @@ fn keep_books(folder: &Path) -> Result<()> {
     (1..=6).try_for_each(|month| roster(folder, &["month", "close", &format!("2025-{month:02}")]))
 }
 
-/// The first person of each team, area and division leads it. Each month 1% of the others move.
+/// The first person of each squad, team and unit leads it. Each month 1% of the others move.
 fn people(month: u32) -> String {
     let row = |n: u32| {
         let has_moved = n % 10 == 9 && n / 10 % 12 < month;
-        let team = (n / 10 + 37 * u32::from(has_moved)) % 1000;
-        let leads = [team * 10, team / 10 * 100, team / 100 * 1000, 0];
+        let squad = (n / 10 + 37 * u32::from(has_moved)) % 1000;
+        let leads = [squad * 10, squad / 10 * 100, squad / 100 * 1000, 0];
         let manager =
             leads.into_iter().find(|&lead| lead != n).map_or(String::new(), |lead| format!("u{lead}"));
-        let department = format!("Division {}/Area {}/Team {team}", team / 100, team / 10);
+        let department = format!("Unit {}/Team {}/Squad {squad}", squad / 100, squad / 10);
         format!("u{n},Person {n},p{n}@example.com,gh-{n},{department},{manager}\n")
     };
     format!("id,name,email,github,department,manager\n{}", String::from_iter((0..PEOPLE).map(row)))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use roster_core::costs::NotOne;
@@ -59,11 +59,14 @@ impl Problem {
         self.status == status
     }
 
-    /// The same for a person to read. `root` is the way up to the chart.
-    pub(crate) fn page(&self, root: &str) -> Page {
+    /// The same for a person to read. It leads on to the start of the part that `asked` is in.
+    pub(crate) fn page(&self, asked: &Uri, root: &str) -> Page {
         let mut letters = self.detail.chars();
         let text = &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
-        Notice { heading: self.title, text: &format!("{text}."), link: root, link_text: "Go to the chart" }
+        let is_within_costs = asked.path().starts_with("/costs") && *asked != "/costs";
+        let (path, link_text) =
+            if is_within_costs { ("costs", "Go to your costs") } else { ("", "Go to the chart") };
+        Notice { heading: self.title, text: &format!("{text}."), link: &format!("{root}{path}"), link_text }
             .page(None)
     }
 }

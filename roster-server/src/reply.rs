@@ -104,7 +104,7 @@ pub(crate) async fn finish(State(pulse): State<Pulse>, request: Request, next: N
     let (started, route) = (Instant::now(), request.extensions().get::<MatchedPath>().cloned());
     let known = request.headers().get(header::IF_NONE_MATCH).filter(|_| request.method().is_safe()).cloned();
     let accepted = request.headers().get(header::ACCEPT).and_then(|kinds| kinds.to_str().ok());
-    let browser_root = accepted.filter(|kinds| kinds.starts_with("text/html")).map(|_| way_up(request.uri()));
+    let in_browser = accepted.filter(|kinds| kinds.starts_with("text/html")).map(|_| request.uri().clone());
 
     let mut response = next.run(request).await;
     if known.zip(response.headers().get(header::ETAG)).is_some_and(|(known, etag)| is_among(etag, &known)) {
@@ -112,8 +112,8 @@ pub(crate) async fn finish(State(pulse): State<Pulse>, request: Request, next: N
         response.headers_mut().remove(header::CONTENT_LENGTH);
     }
     let mut response = problem::from_rejection(response).await;
-    if let Some((problem, root)) = response.extensions_mut().remove::<Problem>().zip(browser_root) {
-        let (page, body) = untagged(problem.page(&root)).into_response().into_parts();
+    if let Some((problem, asked)) = response.extensions_mut().remove::<Problem>().zip(in_browser) {
+        let (page, body) = untagged(problem.page(&asked, &way_up(&asked))).into_response().into_parts();
         response.headers_mut().remove(header::CONTENT_LENGTH);
         response.headers_mut().extend(page.headers);
         *response.body_mut() = body;

@@ -81,6 +81,8 @@ fn a_manager_signs_in_and_follows_the_figures_down_to_a_resource() {
 
     browser.visit(&format!("{}/costs?team=Asia", service.url));
     assert_eq!(browser.texts("h1"), ["Forbidden"]);
+    browser.follow("a", "Go to your costs");
+    assert_eq!(in_view(&browser), ["Database", "$1,734.50"]);
 }
 
 #[test]

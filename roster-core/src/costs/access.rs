@@ -103,3 +103,31 @@ impl Staff {
 fn has_address(employee: &Employee, address: &str) -> bool {
     employee.email.as_deref().is_some_and(|own| own.eq_ignore_ascii_case(address))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Group;
+
+    #[test]
+    fn finance_is_an_exact_address_or_everybody_under_a_whole_path() {
+        let group = |id, name: &str, parent: Option<i64>| Group {
+            id: GroupId(id),
+            name: name.into(),
+            parent_id: parent.map(GroupId),
+            ..Group::default()
+        };
+        let groups = vec![group(1, "Ops", None), group(2, "Finance", Some(1)), group(3, "Tax", Some(2))];
+        let roster = Roster::new(Vec::new(), groups);
+        let ada = Employee {
+            email: Some("ada@example.com".into()),
+            group_id: Some(GroupId(3)),
+            ..Employee::default()
+        };
+        let names_her = |text: &&str| text.parse::<Finance>().unwrap().includes(&ada, &roster);
+
+        assert!(["ADA@example.com", "group:ops/finance", "group: Ops/Finance/Tax"].iter().all(names_her));
+        assert!(!["adá@example.com", "group:Finance", "group:Ops/Fin"].iter().any(names_her));
+        assert!(["Finance", "group:", "a@b.c; d@e.f"].iter().all(|text| text.parse::<Finance>().is_err()));
+    }
+}
