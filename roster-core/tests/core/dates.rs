@@ -204,3 +204,16 @@ async fn a_replay_goes_beneath_an_override_that_was_set_since() {
     org.options.as_of = Some(noon("05-31"));
     assert!(org.try_sync().await.unwrap_err().to_string().contains("the last sync was at 2026-06-01"));
 }
+
+#[tokio::test]
+async fn a_former_employees_days_take_no_answer_from_a_respelling() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.person("di").email = Some("d.i@old.example".into());
+    sync_on(&mut org, "04-01").await;
+    org.person("di").email = Some("d.i@new.example".into());
+    let old = org.hire("old", "sales", None);
+    (old.email, old.status) = (Some("d.i@new.example".into()), Status::Terminated);
+    sync_on(&mut org, "05-01").await;
+    assert_eq!(owners(&org, "d_i", ["03-01"]).await, ["Di Eng/Storage"]);
+}

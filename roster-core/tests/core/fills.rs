@@ -252,3 +252,23 @@ async fn a_leavers_record_that_is_missed_for_a_night_is_still_the_leavers() {
     sheet(&org, &[("di", "old")], None).await.unwrap();
     assert_eq!(logins(&org).await[3..], ["old", "-"]);
 }
+
+#[tokio::test]
+async fn a_login_that_one_leaver_gives_up_goes_to_another_in_the_same_sync() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.source.people.iter_mut().for_each(|person| person.github = None);
+    org.sync().await;
+    org.source.people.truncate(2);
+    org.wait_hours(72);
+    org.sync().await;
+
+    (org.options.name, org.options.fill) = (Some("logins".into()), Some(vec!["github".into()]));
+    for (cy, di) in [(Some("gus"), None), (Some("joy"), Some("gus"))] {
+        org.source.people.clear();
+        org.hire("cy", "", None).github = cy.map(Into::into);
+        org.hire("di", "", None).github = di.map(Into::into);
+        org.sync().await;
+        assert_eq!(org.employee("di").await.github_id.as_deref(), di);
+    }
+}

@@ -11,8 +11,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use roster_core::ledger::{Contents, Extent};
 use roster_core::memory::{MemorySource, MemoryStore};
 use roster_core::{
-    Answer, Edit, EditError, EmployeeId, MatchKind, PersonRecord, Report, Roster, Status, Store, SyncError,
-    SyncOptions, Time, Timeline, Verdict,
+    Answer, Edit, EditError, EmployeeId, MatchKind, Person, PersonRecord, Report, Roster, Status, Store,
+    SyncError, SyncOptions, Time, Timeline, Verdict,
 };
 use roster_testkit::Database;
 use tokio::runtime::Runtime;
@@ -157,15 +157,26 @@ impl<'a> Life<'a> {
     }
 
     fn sync(&mut self, force: bool, as_of: Option<Time>) -> Option<Report> {
-        let (source, before) = (self.company.source(), self.roster());
+        let (source, before) = (self.company.source(), self.contents());
         let report =
             self.run(&source, self.driver, |options| (options.force, options.as_of) = (force, as_of))?;
         let (timeline, mut people) = (self.timeline(), self.contents().people);
         people.retain(|person| person.source == self.driver);
         laws::keys_are_held_by_whoever_is_given_them(&timeline, &people);
-        // Nobody here changes their name, so a row that did would have gone to a newcomer.
-        for row in before.employees() {
-            assert_eq!(timeline.today().employee(row.id).unwrap().name, row.name);
+        // Nobody here changes their name, so a row that did has gone to a newcomer, who needs its key for that.
+        for row in before.roster.employees() {
+            let keys = |people: &[Person]| {
+                let said = people
+                    .iter()
+                    .find(|each| each.source == self.driver && each.source_person_id == row.lark_id)?;
+                Some([&said.email, &said.github_id].map(|key| Some(key.as_ref()?.to_lowercase())))
+            };
+            let pairs = keys(&before.people)
+                .zip(keys(&people))
+                .into_iter()
+                .flat_map(|(old, new)| old.into_iter().zip(new));
+            let has_its_key = pairs.into_iter().any(|(old, new)| old.is_some() && old == new);
+            assert!(timeline.today().employee(row.id).unwrap().name == row.name || has_its_key, "{row:?}");
         }
         Some(report)
     }

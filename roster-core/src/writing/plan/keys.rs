@@ -20,8 +20,7 @@ pub(super) fn assign<'a>(
 ) -> Vec<Claim<'a>> {
     let offered =
         || offers.iter().enumerate().flat_map(|(at, offers)| offers.iter().map(move |offer| (at, offer)));
-    let mut claims = ByKey::new(offered().map(|claim| (Some(claim.1.value), claim)));
-    claims.keep_least(|(_, offer)| offer.rank);
+    let claims = best_claims(offers);
 
     findings.extend(claims.shared().map(|sharers| shared(key, sharers, rows)));
     let rivals = |at, value| {
@@ -46,6 +45,31 @@ pub(super) fn assign<'a>(
         }
     }
     claims.shared().flatten().copied().collect()
+}
+
+/// The best claims to each key. Whoever gets their first choice does not stand in the way with their second.
+fn best_claims<'a>(offers: &[Offers<'a>]) -> ByKey<'a, Claim<'a>> {
+    let mut choices: Vec<_> = offers.iter().map(|offers| offers.iter().count()).collect();
+    loop {
+        let offered = offers.iter().zip(&choices).enumerate().flat_map(|(at, (offers, &choices))| {
+            offers.iter().take(choices).map(move |offer| (Some(offer.value), (at, offer)))
+        });
+        let mut claims = ByKey::new(offered);
+        claims.keep_least(|(_, offer)| offer.rank);
+
+        let has_first_choice = |&at: &usize| {
+            offers[at]
+                .iter()
+                .next()
+                .is_some_and(|first| matches!(claims.get(first.value), [(only, _)] if *only == at))
+        };
+        let content: Vec<_> =
+            (0..offers.len()).filter(|&at| choices[at] > 1).filter(has_first_choice).collect();
+        if content.is_empty() {
+            return claims;
+        }
+        content.into_iter().for_each(|at| choices[at] = 1);
+    }
 }
 
 fn claimants<'a>(claims: &[Claim<'_>], rows: &'a [Employee]) -> Vec<Who<'a>> {

@@ -1,6 +1,6 @@
 //! How far back a new handle answers by the rule `later`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::TimeDelta;
 
@@ -65,6 +65,15 @@ pub(super) fn spare_former_employees(ledger: &mut Spans, departed: &[(Position, 
     }
     let joined_at: HashMap<_, _> =
         ledger::open(&ledger.employees).map(|(_, open)| (open.employee_id, open.joined_at)).collect();
+
+    // A respelling that a known address has too has been answered for those days already.
+    let is_stored_address = |span: &&Span<Handle>| span.id != 0 && span.value.handle.contains('@');
+    let wanted: HashSet<_> = held_until.keys().flat_map(|key| label::skeletons(key.as_str())).collect();
+    let stored = ledger.handles.iter().filter(is_stored_address).map(|span| label::key(&span.value.handle));
+    let alike =
+        stored.filter(|key| label::skeletons(key.as_str()).any(|skeleton| wanted.contains(&skeleton)));
+    let answered: HashSet<_> = alike.flat_map(|key| label::respellings(key.as_str())).collect();
+    held_until.retain(|key, _| !label::respellings(key.as_str()).iter().any(|form| answered.contains(form)));
 
     let mut unowned = Vec::new();
     for span in ledger.handles.iter_mut().filter(|span| span.id == 0 && span.value.reaches_back) {
