@@ -13,7 +13,7 @@ use crate::product::{FAILED, MISUSED, Product};
 
 on_each_database!(
     the_server_gives_the_commands_answers_and_follows_another_process,
-    a_database_without_a_timeline_is_served_and_left_as_it_is,
+    a_missing_table_is_named_and_stops_only_what_needs_it,
 );
 
 /// A running server, which is killed on drop.
@@ -93,17 +93,24 @@ fn the_server_gives_the_commands_answers_and_follows_another_process(db: Databas
     assert_eq!(ids[..5], roster.db.query("SELECT id FROM roster_employee_change_events ORDER BY id")[..5]);
 }
 
-fn a_database_without_a_timeline_is_served_and_left_as_it_is(db: Database) {
+fn a_missing_table_is_named_and_stops_only_what_needs_it(db: Database) {
     let roster = two_exports(db);
+    let complains = |service: &mut Service| {
+        let warning =
+            service.log.find(|line| line.as_ref().unwrap().contains("Could not load")).unwrap().unwrap();
+        assert!(warning.contains("roster migrate"), "{warning}");
+    };
+    roster.db.execute("DROP TABLE roster_budgets");
+    let mut service = Service::start(&roster);
+    complains(&mut service);
+    assert_eq!(service.wait_for("/v1/resolve?label=di.new")["group"], "Sales");
+    assert_eq!(service.get("/v1/costs", "").0, 503);
+
     roster.db.execute("DROP VIEW roster_owners");
     roster.db.execute("DROP TABLE roster_employee_spans");
-    let (tables, runs) = (roster.db.tables(), roster.outcomes());
-    let service = Service::start(&roster);
-    assert_eq!(service.wait_for("/v1/resolve?label=di.new")["group"], "Sales");
-    assert_eq!(service.wait_for("/v1/events")[0]["event_type"], "hire");
-    let (status, problem) = service.get("/v1/groups?at=2025-02-01", "");
-    assert!(status == 400 && problem.contains("migrat"), "{problem}");
-    assert_eq!((roster.db.tables(), roster.outcomes()), (tables, runs));
+    let (tables, mut service) = (roster.db.tables(), Service::start(&roster));
+    complains(&mut service);
+    assert_eq!((service.get("/readyz", "").0, roster.db.tables()), (503, tables));
 }
 
 #[test]

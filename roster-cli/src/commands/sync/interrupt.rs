@@ -34,8 +34,13 @@ pub(super) async fn unless_stopped(
     let log = async {
         tokio::time::sleep(TIME_TO_COMMIT).await;
         let applied = store.runs(RunFilter::LastApplied).await?;
-        // The log keeps fewer digits of a time than the clock gives.
-        if applied.iter().any(|run| run.source == name && run.finished_at >= started_at.trunc_subsecs(6)) {
+        // The log keeps a start to the microsecond, and an end to the second.
+        let is_this = |run: &Run| {
+            run.source == name
+                && run.started_at >= options.as_of.unwrap_or(started_at).trunc_subsecs(6)
+                && run.finished_at >= started_at.trunc_subsecs(0)
+        };
+        if applied.iter().any(is_this) {
             return Ok(());
         }
         store.record(&Run::failed(&name, options.people_only, started_at, Utc::now(), &error)).await
