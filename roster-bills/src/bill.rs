@@ -9,7 +9,6 @@ use std::{fmt, mem};
 use roster_core::costs::Sample;
 use roster_table::TableError;
 
-use crate::batch::Entry;
 use crate::delivery::{Delivery, Part};
 use crate::formats::{self, Opened, Reading};
 use crate::input::{Input, Progress};
@@ -48,7 +47,7 @@ struct Issue {
     sample: Sample,
     has_net_amounts: bool,
     /// Held back until it is known whether they count.
-    discounts: Vec<Entry>,
+    discounts: Batch,
 }
 
 impl Bill {
@@ -144,7 +143,7 @@ impl Bill {
             }
             self.samples.push((other, sample));
         }
-        Ok(Batch { rows: discounts, ..Batch::default() })
+        Ok(discounts)
     }
 
     fn open_next(&mut self) -> Result<(), BillError> {
@@ -185,17 +184,15 @@ fn is_one_issue(one: &Option<Arc<str>>, other: &Option<Arc<str>>) -> bool {
 }
 
 impl Issue {
-    fn add(&mut self, mut batch: Batch, is_compared: bool) -> Batch {
+    fn add(&mut self, batch: Batch, is_compared: bool) -> Batch {
         self.has_net_amounts |= batch.has_net_amounts;
-        self.discounts.append(&mut batch.discounts);
         if self.has_net_amounts {
-            self.discounts.clear();
+            self.discounts = Batch::default();
+        } else {
+            batch.discounts.iter().for_each(|&row| self.discounts.adopt(&batch, row));
         }
-        if is_compared {
-            batch
-                .rows
-                .iter()
-                .for_each(|row| self.sample.add(&row.charge(), row.subject.mark, row.when.start));
+        for row in batch.rows.iter().filter(|_| is_compared) {
+            self.sample.add(&batch.charge(row), batch.subject(row).mark, row.when.second.into());
         }
         batch
     }

@@ -26,7 +26,12 @@ pub(crate) struct Column {
 impl<'a> Header<'a> {
     pub(crate) fn new(cells: &'a [String]) -> Self {
         let english = |cell: &'a str| Some(trim(cell).strip_suffix(')')?.rsplit_once('(')?.1);
-        let words = cells.iter().map(|cell| [word(cell), word(english(cell).unwrap_or(cell))]).collect();
+        // While the separator is being looked for, a cell may be a whole row.
+        let letters = |text: &str| if text.len() > 200 { String::new() } else { word(text) };
+        let words = cells
+            .iter()
+            .map(|cell| [letters(cell), english(cell).map(letters).unwrap_or_default()])
+            .collect();
         Self { cells, words, taken: BTreeSet::new() }
     }
 

@@ -30,12 +30,15 @@ pub(crate) fn is_currency(text: &str) -> bool {
 
 /// Parts a header such as `Cost (USD)`, `cost_eur` or `costInUsd` from the currency that it ends in.
 pub(crate) fn split_currency(header: &str) -> Option<(&str, &str)> {
+    /// In bytes, of a code or a sign.
+    const LONGEST: usize = 3;
     let header = header.trim_end_matches([' ', ')', '）', ']']);
-    let (start, unit) = header.char_indices().find_map(|(at, first)| {
-        let (start, unit) = header.split_at(at);
-        let goes_on_a_word =
-            |last: char| last.is_alphabetic() && !(last.is_lowercase() && first.is_uppercase());
-        (!start.ends_with(goes_on_a_word) && is_currency(unit)).then_some((start, unit))
-    })?;
+    let (start, unit) =
+        header.char_indices().filter(|(at, _)| header.len() - at <= LONGEST).find_map(|(at, first)| {
+            let (start, unit) = header.split_at(at);
+            let goes_on_a_word =
+                |last: char| last.is_alphabetic() && !(last.is_lowercase() && first.is_uppercase());
+            (!start.ends_with(goes_on_a_word) && is_currency(unit)).then_some((start, unit))
+        })?;
     Some((start.trim_end_matches([' ', '(', '（', '[', '_']), unit))
 }

@@ -44,7 +44,7 @@ impl<'a> Cell<'a> {
     pub(crate) fn text(self) -> Cow<'a, str> {
         match self {
             Self::Text(text) => plain(text).into(),
-            Self::Quoted(text) if !text.contains('"') => plain(text).into(),
+            Self::Quoted(text) if text.bytes().all(|byte| byte != b'"') => plain(text).into(),
             _ => plain(&self.spelt_out()).to_owned().into(),
         }
     }

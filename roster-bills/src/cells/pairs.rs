@@ -49,12 +49,15 @@ pub(crate) fn sum_of_amounts(list: &str) -> Option<Amount> {
 fn plain_json(cell: &str, quote: &str, each: &mut impl FnMut(&str, &str)) -> Option<usize> {
     #[inline(always)]
     fn string<'a>(text: &'a str, quote: &str) -> Option<(&'a str, &'a str)> {
-        let text = text.trim_ascii_start().strip_prefix(quote)?;
-        let (inside, rest) = text.split_at(memchr::memchr2(b'"', b'\\', text.as_bytes())?);
+        let text = text.strip_prefix(' ').unwrap_or(text).strip_prefix(quote)?;
+        let (inside, rest) = text.split_at(first_quote(text.as_bytes())?);
         Some((inside, rest.strip_prefix(quote)?))
     }
     if matches!(cell, "" | "NULL" | "{}") {
         return Some(0);
+    }
+    if memchr::memchr(b'\\', cell.as_bytes()).is_some() {
+        return None;
     }
     let (mut rest, mut count) = (cell.strip_prefix('{')?, 0);
     loop {
@@ -67,6 +70,21 @@ fn plain_json(cell: &str, quote: &str, each: &mut impl FnMut(&str, &str)) -> Opt
             None => return (after == "}").then_some(count),
         }
     }
+}
+
+/// A tag is so short that calling `memchr` takes longer than looking at eight bytes at a time.
+#[inline(always)]
+fn first_quote(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (eights, rest) = text.as_chunks();
+    for (index, &eight) in eights.iter().enumerate() {
+        let others = u64::from_le_bytes(eight) ^ (ONES * u64::from(b'"'));
+        let quotes = others.wrapping_sub(ONES) & !others & (ONES << 7);
+        if quotes != 0 {
+            return Some(index * 8 + quotes.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(eights.len() * 8 + rest.iter().position(|&byte| byte == b'"')?)
 }
 
 fn any_form(cell: &str, each: &mut dyn FnMut(&str, &str)) {

@@ -11,13 +11,13 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::ordered::{self, Job, Reading};
+use super::ordered::{self, Job, Output, Reading};
 use super::table::MOST_THREADS;
 use crate::cells::{Cell, Row};
 use crate::header::Header;
 use crate::input::Stream;
-use crate::rows::{RowReader, Saved};
-use crate::{Batch, BillError, Place, layouts};
+use crate::rows::Saved;
+use crate::{BillError, Place, layouts};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const BLOCK_BYTES: u64 = 1 << 19;
@@ -62,12 +62,8 @@ pub(super) fn open(stream: Stream, job: Job<'_>) -> Result<Reading, BillError> {
     })?;
     reader.settle(&top, Saved::default(), job.settings)?;
 
-    let read = move |block: &Block, reader: &RowReader, output: &ordered::Output| {
-        let (mut batch, mut key) = (Batch::default(), Vec::new());
-        columns.each_line(block, |line| reader.read(&line, &mut batch, &mut key))?;
-        output.send(batch);
-        Ok(())
-    };
+    let read =
+        move |block: &Block, output: &mut Output<'_, '_>| columns.each_line(block, |line| output.add(&line));
     Ok(ordered::start(job.threads(MOST_THREADS), reader, ordered::after(first, take), read)?)
 }
 

@@ -8,7 +8,9 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use crate::cells::Row;
 use crate::rows::RowReader;
+use crate::rows::worker::Worker;
 use crate::{Batch, BillError, Settings};
 
 /// How many batches of one part may wait for the caller. It bounds memory, since as many parts wait as there
@@ -43,18 +45,28 @@ impl Job<'_> {
     }
 }
 
-/// Where the batches of one part go.
-pub(super) struct Output(SyncSender<Result<Batch, BillError>>);
+/// Where the rows of one part go.
+pub(super) struct Output<'o, 'r> {
+    worker: &'o mut Worker<'r>,
+    sender: &'o Sender,
+}
 
-impl Output {
-    /// Says whether anybody still wants more.
-    pub(super) fn send(&self, batch: Batch) -> bool {
-        self.0.send(Ok(batch)).is_ok()
+type Sender = SyncSender<Result<Batch, BillError>>;
+
+impl Output<'_, '_> {
+    #[inline]
+    pub(super) fn add(&mut self, row: &impl Row) -> Result<(), BillError> {
+        self.worker.read(row)
     }
 
-    fn attempt<T>(&self, work: impl FnOnce() -> Result<T, BillError>) -> Option<T> {
-        without_panic(work).map_err(|error| self.0.send(Err(error))).ok()
+    /// Sends the rows so far, and says whether anybody still wants more.
+    pub(super) fn send(&mut self) -> bool {
+        self.sender.send(Ok(self.worker.take_batch())).is_ok()
     }
+}
+
+fn attempt<T>(sender: &Sender, work: impl FnOnce() -> Result<T, BillError>) -> Option<T> {
+    without_panic(work).map_err(|error| sender.send(Err(error))).ok()
 }
 
 /// A decoder may panic on a damaged file, and a thread that ended unnoticed would leave its rows out of the sums.
@@ -86,7 +98,7 @@ pub(super) fn start<Part: Default>(
     threads: usize,
     reader: RowReader,
     take: impl FnMut(&mut Part) -> Result<bool, BillError> + Send + 'static,
-    read: impl Fn(&Part, &RowReader, &Output) -> Result<(), BillError> + Send + Sync + 'static,
+    read: impl Fn(&Part, &mut Output<'_, '_>) -> Result<(), BillError> + Send + Sync + 'static,
 ) -> io::Result<Reading> {
     let has_tags = reader.has_tags();
     let (queue, parts) = sync_channel(threads);
@@ -95,18 +107,18 @@ pub(super) fn start<Part: Default>(
         let shared = Arc::clone(&shared);
         thread::Builder::new().name("bill".to_owned()).spawn(move || {
             let (turn, read, reader) = &*shared;
-            let mut part = Part::default();
+            let (mut part, mut worker) = (Part::default(), Worker::new(reader, threads));
             while let Ok(mut turn) = turn.lock()
                 && let Some((take, queue)) = &mut *turn
             {
                 let (sender, batches) = sync_channel(BATCHES_AHEAD);
-                let output = Output(sender);
-                if queue.send(batches).is_err() || output.attempt(|| take(&mut part)) != Some(true) {
+                if queue.send(batches).is_err() || attempt(&sender, || take(&mut part)) != Some(true) {
                     *turn = None;
                     return;
                 }
                 drop(turn);
-                output.attempt(|| read(&part, reader, &output));
+                let mut output = Output { worker: &mut worker, sender: &sender };
+                attempt(&sender, || read(&part, &mut output).map(|()| output.send()));
             }
         })?;
     }

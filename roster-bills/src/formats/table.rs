@@ -6,11 +6,11 @@ use std::iter;
 use roster_table::text::trim;
 use roster_table::{Block, RowRef, Table, TableError};
 
-use super::ordered::{self, Job, Reading};
+use super::ordered::{self, Job, Output, Reading};
 use crate::cells::{Cell, Row};
 use crate::input::Stream;
-use crate::rows::{RowReader, Saved};
-use crate::{Batch, BillError, Place, Settings};
+use crate::rows::Saved;
+use crate::{BillError, Place, Settings};
 
 /// Past this many, threads only wait for their turn to read.
 pub(super) const MOST_THREADS: usize = 16;
@@ -35,9 +35,8 @@ pub(super) fn open(stream: Stream, job: Job<'_>) -> Result<Reading, BillError> {
     // A header may end in a separator that its rows lack.
     let width = table.header().iter().rposition(|cell| !trim(cell).is_empty()).map_or(0, |last| last + 1);
     let take = ordered::after(first, move |block| Ok(table.next_block(block)?));
-    Ok(ordered::start(job.threads(MOST_THREADS), reader, take, move |block, reader, output| {
-        output.send(read(block, width, reader)?);
-        Ok(())
+    Ok(ordered::start(job.threads(MOST_THREADS), reader, take, move |block, output| {
+        read(block, width, output)
     })?)
 }
 
@@ -57,12 +56,12 @@ pub(crate) fn find_header<R: Read, Found>(
     Ok((table, found))
 }
 
-fn read(block: &Block, width: usize, reader: &RowReader) -> Result<Batch, BillError> {
-    let (mut rows, mut batch, mut key) = (block.rows(), Batch::default(), Vec::new());
+fn read(block: &Block, width: usize, output: &mut Output<'_, '_>) -> Result<(), BillError> {
+    let mut rows = block.rows();
     while let Some(row) = rows.next_row()? {
         let found = row.written();
         if found >= width {
-            reader.read(&row, &mut batch, &mut key)?;
+            output.add(&row)?;
         } else if found > 1 || RowRef::cell(row, 0).contains(char::is_numeric) {
             // Only a note without a number in it can be passed over. Any other cell may have shifted.
             let problem =
@@ -70,7 +69,7 @@ fn read(block: &Block, width: usize, reader: &RowReader) -> Result<Batch, BillEr
             return Err(BillError::Row { place: row.place(), problem });
         }
     }
-    Ok(batch)
+    Ok(())
 }
 
 impl Row for RowRef<'_> {

@@ -1,55 +1,55 @@
-//! What rows were found to be for, by their cells, for all of a file's threads.
+//! What one thread has found rows to be for, by their cells.
 
 use std::hash::BuildHasher;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::Arc;
 
-use foldhash::HashMap;
-use foldhash::quality::RandomState;
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
 
-use crate::batch::Subject;
-
-/// Enough that threads seldom wait for each other.
-const SHARDS: usize = 64;
-/// About 80,000 resources with their tags. Past that some are read again, which only takes longer.
-const MOST_BYTES: usize = 64 << 20;
+use crate::batch::{Subject, SubjectList};
 
 #[derive(Default)]
 pub(super) struct Cache {
+    /// The cells of the row at hand.
+    pub(super) key: Vec<u8>,
+    /// By the hash of a key: where that is in `keys`, and its subject's place in `subjects`.
+    places: HashMap<u64, (Range<usize>, u32)>,
     hasher: RandomState,
-    shards: Vec<Mutex<Shard>>,
-}
-
-#[derive(Default)]
-#[repr(align(128))]
-struct Shard {
-    /// By the key's hash, which also chose the shard, so that a long key is hashed only once.
-    subjects: HashMap<u64, (Box<[u8]>, Arc<Subject>)>,
-    bytes: usize,
+    keys: Vec<u8>,
+    pub(super) subjects: SubjectList,
+    /// The bills' names and the currencies.
+    names: HashSet<Arc<str>>,
 }
 
 impl Cache {
-    pub(super) fn new() -> Self {
-        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), ..Self::default() }
+    /// The place of the subject for [`key`](Self::key).
+    #[inline]
+    pub(super) fn get_or_read<E>(&mut self, read: impl FnOnce() -> Result<Subject, E>) -> Result<u32, E> {
+        let hash = self.hasher.hash_one(&self.key);
+        if let Some((known, place)) = self.places.get(&hash)
+            && self.keys[known.clone()] == self.key
+        {
+            return Ok(*place);
+        }
+        let mut subject = read()?;
+        for name in [&mut subject.bill, &mut subject.currency] {
+            self.names.insert(Arc::clone(name));
+            *name = Arc::clone(self.names.get(name).unwrap_or(name));
+        }
+        let (place, start) = (self.subjects.push(subject), self.keys.len());
+        self.keys.extend_from_slice(&self.key);
+        self.places.insert(hash, (start..self.keys.len(), place));
+        Ok(place)
     }
 
-    #[inline]
-    pub(super) fn get_or_read<E>(
-        &self,
-        key: &[u8],
-        read: impl FnOnce() -> Result<Subject, E>,
-    ) -> Result<Arc<Subject>, E> {
-        let hash = self.hasher.hash_one(key);
-        let mut shard = self.shards[hash as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, subject)) = shard.subjects.get(&hash).filter(|(known, _)| **known == *key) {
-            return Ok(Arc::clone(subject));
+    /// The subjects for the places given so far. If they take more than `most_bytes`, they are then forgotten.
+    pub(super) fn end_batch(&mut self, most_bytes: usize) -> SubjectList {
+        let subjects = self.subjects.clone();
+        // A subject has about its key's text again.
+        if 2 * self.keys.len() + 200 * self.places.len() > most_bytes {
+            *self = Self::default();
         }
-        let subject = Arc::new(read()?);
-        // The subject has about the key's text again.
-        shard.bytes += 2 * key.len() + 256;
-        if shard.bytes > MOST_BYTES / SHARDS {
-            *shard = Shard::default();
-        }
-        shard.subjects.insert(hash, (key.into(), Arc::clone(&subject)));
-        Ok(subject)
+        subjects
     }
 }

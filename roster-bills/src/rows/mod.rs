@@ -10,15 +10,15 @@ pub(crate) mod period;
 mod subjects;
 pub(crate) mod tags;
 pub(crate) mod totals;
+pub(crate) mod worker;
 
 use roster_core::costs::Field;
 use roster_table::dates::Epoch;
 
 use self::currency::Currency;
-use self::money::{Money, Net};
+use self::money::Money;
 use self::period::Period;
 use self::subjects::Subjects;
-use crate::batch::{Batch, Entry};
 use crate::cells::Row;
 use crate::header::{Column, Header};
 use crate::{BillError, Settings, layouts};
@@ -95,34 +95,13 @@ impl RowReader {
         columns.map(|column| column.position)
     }
 
-    /// The columns that [`read`](Self::read) needs.
+    /// The columns that a row is read from.
     pub(crate) fn positions(&self) -> impl Iterator<Item = usize> {
         self.columns.iter().map(|column| column.position)
     }
 
     pub(crate) fn has_tags(&self) -> bool {
         self.subjects.has_tags()
-    }
-
-    /// Adds the row's charge, unless it has no amount or repeats the header. `key` is room to work in.
-    #[inline]
-    pub(crate) fn read(&self, row: &impl Row, batch: &mut Batch, key: &mut Vec<u8>) -> Result<(), BillError> {
-        let cost = match self.money.read(row) {
-            Ok(Some(cost)) => cost,
-            Err(error) if !self.repeats_header(row) => return Err(error),
-            _ => return Ok(()),
-        };
-        let when = self.period.read(row)?;
-        let currency = self.currency.read(row, self.money.column(), cost.unit.as_deref())?;
-        let subject = self.subjects.read(row, &currency, key)?;
-        if let Some((columns, labels)) = &self.totals {
-            totals::refuse_named(row, columns, labels, &subject.item, self.period.is_dated())?;
-            batch.last_place = self.is_plain.then(|| row.place());
-        }
-        batch.has_net_amounts |= cost.net == Net::Given;
-        let rows = if cost.net == Net::MayInclude { &mut batch.discounts } else { &mut batch.rows };
-        rows.push(Entry { subject, when, amount: cost.amount, prepaid: cost.prepaid });
-        Ok(())
     }
 
     /// As it does where several files were joined into one.

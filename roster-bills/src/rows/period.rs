@@ -1,6 +1,7 @@
 //! When a row's use was, and on which invoice it is.
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+use roster_core::WrittenDate;
 use roster_core::costs::Month;
 use roster_table::dates::{DateProblem, Dates, Epoch, Order};
 use roster_table::text::word;
@@ -10,9 +11,6 @@ use crate::cells::{Cell, Row, months, narrow};
 use crate::header::{Column, Header};
 use crate::layouts::{ANY, Layout};
 use crate::{BillError, Place, Settings};
-
-const HOUR: i64 = 3600;
-const DAY: i64 = 24 * HOUR;
 
 /// The columns of dates.
 pub(super) struct Period {
@@ -28,8 +26,8 @@ pub(super) struct Period {
 
 /// What a cell of dates holds.
 enum Moment {
-    /// Seconds since 1970. A bare date is its first.
-    Time(i64),
+    /// In UTC. A bare date is its first second.
+    Time(NaiveDateTime),
     Month(Month),
 }
 
@@ -88,16 +86,16 @@ impl Period {
     pub(super) fn read(&self, row: &impl Row) -> Result<When, BillError> {
         let month = self.month.as_ref().map(|column| self.month(column, row)).transpose()?.flatten();
         let whole = |used: Month| When {
-            start: used.first_day().and_time(NaiveTime::MIN).and_utc().timestamp(),
+            second: 0,
             days: Some((used.first_day(), used.last_day())),
             month: month.or(Some(used)),
         };
         for column in &self.starts {
             match self.moment(column, row)? {
                 Some(Moment::Time(start)) => {
-                    let first = day(start, column, row)?;
+                    let (first, second) = (start.date(), start.num_seconds_from_midnight());
                     let days = Some((first, self.last_day(start, row)?.unwrap_or(first)));
-                    return Ok(When { start, days, month: Some(month.unwrap_or_else(|| Month::of(first))) });
+                    return Ok(When { days, second, month: Some(month.unwrap_or_else(|| Month::of(first))) });
                 }
                 Some(Moment::Month(used)) => return Ok(whole(used)),
                 None => {}
@@ -113,46 +111,54 @@ impl Period {
 
     /// `None` if the row lasts no more than a day, which has 25 hours when the clocks go back.
     #[inline]
-    fn last_day(&self, start: i64, row: &impl Row) -> Result<Option<NaiveDate>, BillError> {
+    fn last_day(&self, start: NaiveDateTime, row: &impl Row) -> Result<Option<NaiveDate>, BillError> {
         let Some(column) = &self.end else { return Ok(None) };
-        match self.moment(column, row)? {
-            Some(Moment::Time(end)) if end.saturating_sub(start) > DAY + HOUR => {
-                day(end - 1, column, row).map(Some)
-            }
-            _ => Ok(None),
-        }
-    }
-
-    #[inline]
-    fn month(&self, column: &Column, row: &impl Row) -> Result<Option<Month>, BillError> {
         Ok(match self.moment(column, row)? {
-            // A month that starts at midnight in Asia starts on the day before in UTC.
-            Some(Moment::Time(start)) => Some(Month::of(day(start.saturating_add(14 * HOUR), column, row)?)),
-            Some(Moment::Month(month)) => Some(month),
-            None => None,
+            Some(Moment::Time(end)) if end.date() > start.date() && end - start > TimeDelta::hours(25) => {
+                Some((end - TimeDelta::seconds(1)).date())
+            }
+            _ => None,
         })
     }
 
     #[inline]
+    fn month(&self, column: &Column, row: &impl Row) -> Result<Option<Month>, BillError> {
+        Ok(self.moment(column, row)?.map(|moment| match moment {
+            // A month that starts at midnight in Asia starts on the day before in UTC.
+            Moment::Time(start) if start.hour() >= 10 => Month::of((start + TimeDelta::days(1)).date()),
+            Moment::Time(start) => Month::of(start.date()),
+            Moment::Month(month) => month,
+        }))
+    }
+
+    #[inline(always)]
     fn moment(&self, column: &Column, row: &impl Row) -> Result<Option<Moment>, BillError> {
-        let text = match column.cell(row) {
-            Cell::Time(seconds) => return Ok(Some(Moment::Time(seconds))),
-            cell => cell.text(),
+        let usual = match column.cell(row) {
+            Cell::Time(seconds) => time(seconds),
+            Cell::Text(text) | Cell::Quoted(text) => WrittenDate::usual(text),
+            _ => None,
         };
+        usual.map_or_else(|| self.unusual_moment(column, row), |time| Ok(Some(Moment::Time(time))))
+    }
+
+    #[inline(never)]
+    fn unusual_moment(&self, column: &Column, row: &impl Row) -> Result<Option<Moment>, BillError> {
+        let text = narrow(column.text(row));
         if text.is_empty() {
             return Ok(None);
         }
-        let month = || months::read(&narrow(text.as_ref().into())).map(Moment::Month);
         // Every row of a Google bill has such a month, and it takes long to find that it is no day.
         if text.len() <= "2026-03".len()
-            && let Some(month) = month()
+            && let Some(month) = months::read(&text)
         {
-            return Ok(Some(month));
+            return Ok(Some(Moment::Month(month)));
         }
         match self.dates.read(&text) {
-            Ok(date) if date.is_whole => Ok(Some(Moment::Time(date.start().timestamp()))),
+            Ok(date) if date.is_whole => Ok(Some(Moment::Time(date.start().naive_utc()))),
             Ok(_) => Err(column.fault(row, DateProblem::Clock)),
-            Err(problem) => month().map(Some).ok_or_else(|| column.fault(row, problem)),
+            Err(problem) => months::read(&text)
+                .map(|month| Some(Moment::Month(month)))
+                .ok_or_else(|| column.fault(row, problem)),
         }
     }
 }
@@ -177,10 +183,13 @@ pub(crate) fn dates(
     Dates::new(settings.date_format, epoch).settled_by(cells()).or(usual)
 }
 
+/// From seconds since 1970.
 #[inline]
-fn day(seconds: i64, column: &Column, row: &impl Row) -> Result<NaiveDate, BillError> {
+fn time(seconds: i64) -> Option<NaiveDateTime> {
+    const DAY: i64 = 86_400;
     /// From 1900 to 9999.
     const DAYS: std::ops::Range<i32> = -25_567..2_932_897;
-    let days = i32::try_from(seconds.div_euclid(DAY)).ok().filter(|days| DAYS.contains(days));
-    days.and_then(NaiveDate::from_epoch_days).ok_or_else(|| column.fault(row, DateProblem::NotADate))
+    let days = i32::try_from(seconds.div_euclid(DAY)).ok().filter(|days| DAYS.contains(days))?;
+    let clock = NaiveTime::from_num_seconds_from_midnight_opt(seconds.rem_euclid(DAY) as u32, 0)?;
+    Some(NaiveDate::from_epoch_days(days)?.and_time(clock))
 }

@@ -1,7 +1,6 @@
 //! What a row is for: its fields, its tags and its bill.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use roster_core::costs::{Field, Fields, Item, Kind, Mark};
 
@@ -33,7 +32,6 @@ pub(super) struct Subjects {
     /// The tags that are read, and those of them that are kept.
     read_keys: Keys,
     kept_keys: Keys,
-    cache: Cache,
 }
 
 impl Subjects {
@@ -73,7 +71,6 @@ impl Subjects {
             service: find(layout.service, is_read(Field::Service))?,
             region: find(layout.region, is_read(Field::Region))?,
             resource: find(layout.resource, is_read(Field::Resource))?,
-            cache: Cache::new(),
             layout,
             wanted,
             is_compared,
@@ -89,18 +86,15 @@ impl Subjects {
         !self.tags.is_empty()
     }
 
+    /// The subject's place in the cache.
     #[inline]
-    pub(super) fn read(
-        &self,
-        row: &impl Row,
-        currency: &str,
-        key: &mut Vec<u8>,
-    ) -> Result<Arc<Subject>, BillError> {
+    pub(super) fn read(&self, row: &impl Row, currency: &str, cache: &mut Cache) -> Result<u32, BillError> {
+        let key = &mut cache.key;
         key.clear();
         add_text(key, currency);
         self.positions.iter().for_each(|&position| row.cell(position).add_to(key));
         self.tags.add_to(key, row, &self.read_keys)?;
-        self.cache.get_or_read(key, || self.read_anew(row, currency))
+        cache.get_or_read(|| self.read_anew(row, currency))
     }
 
     #[inline(never)]

@@ -1,10 +1,11 @@
 //! Rows of totals, which people leave in their tables, and which would double the sums.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use roster_core::costs::{Amount, Field, Item};
 
-use crate::batch::{Batch, Entry};
+use crate::batch::{Batch, Subject};
 use crate::cells::Row;
 use crate::header::Column;
 use crate::{BillError, Place, Settings};
@@ -47,25 +48,28 @@ pub(super) fn refuse_named(
 /// Adds up a plain table, to see whether its last row does too.
 #[derive(Default)]
 pub(crate) struct LastRow {
-    last: Option<(Entry, Place)>,
+    last: Option<(Subject, Amount, Place)>,
     /// The sum and the number of the rows, by currency.
-    sums: BTreeMap<Box<str>, (Amount, usize)>,
+    sums: BTreeMap<Arc<str>, (Amount, usize)>,
 }
 
 impl LastRow {
     pub(crate) fn add(&mut self, batch: &Batch) {
         let Some((last, place)) = batch.rows.last().zip(batch.last_place) else { return };
-        for rows in batch.rows.chunk_by(|one, next| one.subject.currency == next.subject.currency) {
-            let (sum, count) = self.sums.entry(rows[0].subject.currency.clone()).or_default();
+        let currency = |row| &batch.subject(row).currency;
+        for rows in
+            batch.rows.chunk_by(|one, next| batch.subject(one).currency == batch.subject(next).currency)
+        {
+            let (sum, count) = self.sums.entry(Arc::clone(currency(&rows[0]))).or_default();
             *sum += rows.iter().map(|row| row.amount).sum();
             *count += rows.iter().filter(|row| row.amount != Amount::ZERO).count();
         }
-        self.last = Some((last.clone(), place));
+        self.last = Some((batch.subject(last).clone(), last.amount, place));
     }
 
     /// Refuses a last row that is the sum of several above it, unless one of its labels `is_owner`.
     pub(crate) fn check(self, settings: &Settings, is_owner: &dyn Fn(&str) -> bool) -> Result<(), BillError> {
-        let Some((Entry { subject, amount, .. }, place)) = self.last else { return Ok(()) };
+        let Some((subject, amount, place)) = self.last else { return Ok(()) };
         let all = self.sums.values().fold((Amount::ZERO, 0), |all, one| (all.0 + one.0, all.1 + one.1));
         let is_total = |&(sum, count): &(Amount, usize)| {
             let above = sum - amount;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, TimeDelta, Timelike, Weekday};
+use chrono::{FixedOffset, Month, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Weekday};
 
 use super::Time;
 
@@ -33,6 +33,13 @@ impl WrittenDate {
         Self::iso(text).or_else(|| Self::in_any_form(text, given))
     }
 
+    /// The time in UTC, if the text has one of the forms that machines write. A bare day gives its first second.
+    #[inline]
+    pub fn usual(text: &str) -> Option<NaiveDateTime> {
+        let written = Self::iso(text).filter(|written| written.is_whole)?;
+        Some(written.days[0]?.and_time(written.clock.unwrap_or(NaiveTime::MIN)))
+    }
+
     /// The day, if the date can be read in this order.
     pub fn day(&self, order: DateOrder) -> Option<NaiveDate> {
         self.days[order as usize]
@@ -61,6 +68,7 @@ impl WrittenDate {
     }
 
     /// A short cut for the forms that machines write, of which a bill has millions.
+    #[inline(always)]
     fn iso(text: &str) -> Option<Self> {
         let two = |tens: u8, ones: u8| {
             (tens.is_ascii_digit() && ones.is_ascii_digit())
@@ -121,6 +129,7 @@ impl WrittenDate {
         })
     }
 
+    #[inline]
     fn on(days: [Option<NaiveDate>; 3]) -> Self {
         Self { days, clock: None, offset: None, is_whole: true }
     }

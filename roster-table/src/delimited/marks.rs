@@ -18,6 +18,18 @@ impl<'a> Marks<'a> {
         (byte == self.separator) | (byte == b'"') | (byte == b'\n') | (byte == b'\r')
     }
 
+    /// Moves on to the next 64 bytes that have a mark.
+    #[inline(never)]
+    fn refill(&mut self) -> Option<()> {
+        while self.bits == 0 {
+            let rest = self.bytes.get(self.end..)?;
+            self.bits =
+                rest.first_chunk::<64>().map_or_else(|| self.bits_of(rest), |chunk| self.bits_of(chunk));
+            self.end += 64;
+        }
+        Some(())
+    }
+
     /// This has no branches, so that the compiler compares many bytes in one instruction.
     #[inline(always)]
     fn bits_of(&self, bytes: &[u8]) -> u64 {
@@ -34,13 +46,10 @@ impl<'a> Marks<'a> {
 impl Iterator for Marks<'_> {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        while self.bits == 0 {
-            let rest = self.bytes.get(self.end..)?;
-            self.bits =
-                rest.first_chunk::<64>().map_or_else(|| self.bits_of(rest), |chunk| self.bits_of(chunk));
-            self.end += 64;
+        if self.bits == 0 {
+            self.refill()?;
         }
         let at = self.end - 64 + self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;

@@ -18,8 +18,8 @@ use self::schema::{Column, Shape};
 use super::ordered::{self, Job, Output, Reading};
 use crate::cells::{Cell, Row};
 use crate::input::{Progress, SharedFile};
-use crate::rows::{RowReader, Saved};
-use crate::{Batch, BillError, Place};
+use crate::rows::Saved;
+use crate::{BillError, Place};
 
 const ROWS_AT_ONCE: usize = 2048;
 /// Each holds a page of every column, which can be many megabytes, and four keep the summing busy.
@@ -56,23 +56,21 @@ pub(super) fn open(file: SharedFile, progress: Progress, job: Job<'_>) -> Result
     first.as_mut().map(Group::advance).transpose()?;
     reader.settle(&Vec::from_iter(first.iter().flat_map(Group::rows)), Saved::default(), job.settings)?;
 
-    let mut indexes = 0..groups;
+    let (mut indexes, positions) = (0..groups, Vec::from_iter(reader.positions()));
     let take = move |index: &mut usize| Ok(indexes.next().map(|next| *index = next).is_some());
-    Ok(ordered::start(job.threads(MOST_THREADS), reader, take, move |&index, reader, output| {
-        source.read(index, reader, output)?;
+    Ok(ordered::start(job.threads(MOST_THREADS), reader, take, move |&index, output| {
+        source.read(index, &positions, output)?;
         progress.add(source.metadata.row_group(index).compressed_size().unsigned_abs());
         Ok(())
     })?)
 }
 
 impl Source {
-    fn read(&self, index: usize, reader: &RowReader, output: &Output) -> Result<(), BillError> {
-        let (mut group, mut key) = (self.group(index, reader.positions())?, Vec::new());
+    fn read(&self, index: usize, positions: &[usize], output: &mut Output<'_, '_>) -> Result<(), BillError> {
+        let mut group = self.group(index, positions.iter().copied())?;
         while group.advance()? {
-            let mut batch = Batch::default();
-            batch.rows.reserve(group.rows_decoded);
-            group.rows().try_for_each(|row| reader.read(&row, &mut batch, &mut key))?;
-            if !output.send(batch) {
+            group.rows().try_for_each(|row| output.add(&row))?;
+            if !output.send() {
                 break;
             }
         }

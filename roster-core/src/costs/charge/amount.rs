@@ -66,9 +66,11 @@ impl Amount {
     /// # Errors
     ///
     /// If it has too many digits.
+    #[inline]
     pub fn new(digits: i128, decimals: usize) -> Result<Self, InvalidAmount> {
         let unit = POWERS.get(decimals).ok_or(InvalidAmount::TooManyDigits)?;
-        let (whole, rest) = (digits.unsigned_abs() / unit, digits.unsigned_abs() % unit);
+        let whole = digits.unsigned_abs() / unit;
+        let rest = digits.unsigned_abs() - whole * unit;
         if whole >= POWERS[WHOLE_DIGITS] {
             return Err(InvalidAmount::TooManyDigits);
         }
@@ -111,7 +113,31 @@ impl Amount {
 impl FromStr for Amount {
     type Err = InvalidAmount;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::usual(text.as_bytes()).map_or_else(|| Self::in_any_form(text), Ok)
+    }
+}
+
+impl Amount {
+    /// A short cut for such as `-12.5` with few enough digits for 64 bits, of which a bill has millions.
+    #[inline]
+    fn usual(text: &[u8]) -> Option<Self> {
+        let number = |digits: &[u8]| {
+            let add = |number: u64, digit: &u8| {
+                digit.is_ascii_digit().then(|| number * 10 + u64::from(digit - b'0'))
+            };
+            Some(digits).filter(|digits| (1..=19).contains(&digits.len()))?.iter().try_fold(0, add)
+        };
+        let size = text.strip_prefix(b"-").unwrap_or(text);
+        let point = size.iter().position(|&byte| byte == b'.');
+        let (whole, decimals) = point.map_or((size, &b"0"[..]), |at| (&size[..at], &size[at + 1..]));
+        let fraction = u128::from(number(decimals)?) * POWERS[DECIMALS - decimals.len()];
+        let amount = Self { whole: number(whole)?.into(), fraction };
+        Some(if size.len() < text.len() { -amount } else { amount })
+    }
+
+    fn in_any_form(text: &str) -> Result<Self, InvalidAmount> {
         let (whole, rest) = digits(text.strip_prefix(['-', '+']).unwrap_or(text));
         let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), digits);
         let exponent: i16 = match rest.strip_prefix(['e', 'E']) {
@@ -125,9 +151,7 @@ impl FromStr for Amount {
         let size = Self::of_digits(whole, point)? + Self::of_digits(fraction, i64::from(exponent))?;
         Ok(if text.starts_with('-') { -size } else { size })
     }
-}
 
-impl Amount {
     /// What `digits` are worth if `point` of them stand before the point, which may be more than there are.
     fn of_digits(digits: &str, point: i64) -> Result<Self, InvalidAmount> {
         let (whole, fraction) = digits.as_bytes().split_at(point.clamp(0, digits.len() as i64) as usize);
