@@ -10,6 +10,7 @@
 use std::borrow::Cow;
 
 use roster_core::costs::Amount;
+use wide::u8x16;
 
 use super::Cell;
 
@@ -20,8 +21,8 @@ type Text<'a> = Cow<'a, str>;
 #[inline]
 pub(crate) fn split(cell: Cell<'_>, mut each: impl FnMut(&str, &str)) -> usize {
     let quick = match cell {
-        Cell::Text(text) => plain_json(text, "\"", &mut each),
-        Cell::Quoted(text) => plain_json(text, "\"\"", &mut each),
+        Cell::Text(text) => plain_json::<1>(text, &mut each),
+        Cell::Quoted(text) => plain_json::<2>(text, &mut each),
         Cell::Tags(ref tags) => Some(tags.iter().map(|(key, value)| each(key, value)).count()),
         _ => None,
     };
@@ -45,46 +46,48 @@ pub(crate) fn sum_of_amounts(list: &str) -> Option<Amount> {
 }
 
 /// The usual case, which is read without copying: `{"owner": "ada"}` with nothing but strings and no escapes.
+/// In CSV each quote is written twice.
 #[inline(always)]
-fn plain_json(cell: &str, quote: &str, each: &mut impl FnMut(&str, &str)) -> Option<usize> {
+fn plain_json<const QUOTES: usize>(cell: &str, each: &mut impl FnMut(&str, &str)) -> Option<usize> {
+    /// The string that starts `at`, or after one space, and the place that follows it.
     #[inline(always)]
-    fn string<'a>(text: &'a str, quote: &str) -> Option<(&'a str, &'a str)> {
-        let text = text.strip_prefix(' ').unwrap_or(text).strip_prefix(quote)?;
-        let (inside, rest) = text.split_at(first_quote(text.as_bytes())?);
-        Some((inside, rest.strip_prefix(quote)?))
+    fn string<const QUOTES: usize>(cell: &str, at: usize) -> Option<(&str, usize)> {
+        let bytes = cell.as_bytes();
+        let is_quote = |at: usize| bytes.get(at..).and_then(<[u8]>::first_chunk) == Some(&[b'"'; QUOTES]);
+        let at = at + usize::from(*bytes.get(at)? == b' ');
+        let end = at + QUOTES + first_quote(bytes.get(at + QUOTES..)?)?;
+        (is_quote(at) && is_quote(end)).then_some((cell.get(at + QUOTES..end)?, end + QUOTES))
     }
-    if matches!(cell, "" | "NULL" | "{}") {
-        return Some(0);
+    match cell.as_bytes() {
+        b"" | b"NULL" | b"{}" => return Some(0),
+        bytes @ [b'{', ..] if memchr::memchr(b'\\', bytes).is_none() => {}
+        _ => return None,
     }
-    if memchr::memchr(b'\\', cell.as_bytes()).is_some() {
-        return None;
-    }
-    let (mut rest, mut count) = (cell.strip_prefix('{')?, 0);
+    let (mut at, mut count) = (0, 0);
     loop {
-        let (key, after) = string(rest, quote)?;
-        let (value, after) = string(after.strip_prefix(':')?, quote)?;
+        let (key, colon) = string::<QUOTES>(cell, at + 1)?;
+        let (value, end) = string::<QUOTES>(cell, colon + 1).filter(|_| cell.as_bytes()[colon] == b':')?;
         each(key, value);
-        count += 1;
-        match after.strip_prefix(',') {
-            Some(after) => rest = after,
-            None => return (after == "}").then_some(count),
+        (at, count) = (end, count + 1);
+        match cell.as_bytes()[at..] {
+            [b',', ..] => {}
+            [b'}'] => return Some(count),
+            _ => return None,
         }
     }
 }
 
-/// A tag is so short that calling `memchr` takes longer than looking at eight bytes at a time.
+/// A tag is so short that calling `memchr` takes longer than the search.
 #[inline(always)]
 fn first_quote(text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (eights, rest) = text.as_chunks();
-    for (index, &eight) in eights.iter().enumerate() {
-        let others = u64::from_le_bytes(eight) ^ (ONES * u64::from(b'"'));
-        let quotes = others.wrapping_sub(ONES) & !others & (ONES << 7);
+    let (sixteens, rest) = text.as_chunks();
+    for (index, &sixteen) in sixteens.iter().enumerate() {
+        let quotes = u8x16::from_array(sixteen).simd_eq(u8x16::splat(b'"')).to_bitmask();
         if quotes != 0 {
-            return Some(index * 8 + quotes.trailing_zeros() as usize / 8);
+            return Some(index * 16 + quotes.trailing_zeros() as usize);
         }
     }
-    Some(eights.len() * 8 + rest.iter().position(|&byte| byte == b'"')?)
+    Some(sixteens.len() * 16 + rest.iter().position(|&byte| byte == b'"')?)
 }
 
 fn any_form(cell: &str, each: &mut dyn FnMut(&str, &str)) {

@@ -13,9 +13,9 @@ use crate::rows::RowReader;
 use crate::rows::worker::Worker;
 use crate::{Batch, BillError, Settings};
 
-/// How many batches of one part may wait for the caller. It bounds memory, since as many parts wait as there
-/// are threads.
-const BATCHES_AHEAD: usize = 16;
+/// How many batches of one part may wait for the caller: a usual row group of Parquet, so that its thread need
+/// not wait for those before it. It bounds memory, since as many parts wait as there are threads.
+const BATCHES_AHEAD: usize = 64;
 
 type Batches = Box<dyn Iterator<Item = Result<Batch, BillError>> + Send>;
 

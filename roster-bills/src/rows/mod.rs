@@ -61,10 +61,13 @@ impl RowReader {
         let money = Money::find(&mut header, layout, settings)?;
         let currency = Currency::find(&mut header, layout, money.column(), settings)?;
         let period = Period::find(&mut header, layout, settings)?;
-        let unread =
+        let labels = totals::label_tags(settings);
+        let mut unread =
             if period.is_doubtful() || currency.is_unknown() { header.further() } else { Vec::new() };
+        // Somebody may be called `ron`, which is also a currency.
+        unread.retain(|column| !labels.contains(&Field::tag(&column.header)));
         let has_totals = layout.is_plain() || !period.is_dated();
-        let labels = if has_totals { totals::label_tags(settings) } else { Vec::new() };
+        let labels = if has_totals { labels } else { Vec::new() };
         let subjects = Subjects::find(&mut header, layout, settings, &labels, is_compared)?;
         let (columns, totals) = (header.taken(), has_totals.then_some((all, labels)));
         Ok(Self { money, currency, period, subjects, columns, unread, totals, is_plain: layout.is_plain() })

@@ -70,6 +70,7 @@ fn a_column_that_would_change_the_sums_is_never_passed_over() {
     {
         assert_eq!(read(bill(header, cell)).unwrap(), ["1|||ada"], "{header}");
     }
+    assert_eq!(read("owner,cost\nron,1\n").unwrap(), ["1|||ron"]);
     let undated = read_with(bill("created", "2026-03-04"), |settings| settings.date = Some("none".into()));
     assert_eq!(undated.unwrap(), ["1|||ada"]);
 }

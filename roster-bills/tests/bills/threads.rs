@@ -54,3 +54,15 @@ fn the_first_error_is_reported_with_its_line_on_any_number_of_threads() {
         assert_eq!(read_on(threads, &text), Err(expected.clone()));
     }
 }
+
+#[test]
+fn every_row_keeps_its_own_tags_when_there_are_more_than_a_thread_remembers() {
+    let note = "x".repeat(400);
+    let rows = (0..8000).map(|row| format!("{row},owner:p{};note:{note}\n", row % 5000));
+    let text = "BilledCost,Tags\n".to_owned() + &String::from_iter(rows);
+    let expected: Vec<_> = (0..8000).map(|row| format!("{row}|||p{}", row % 5000)).collect();
+    // Each of so many threads has little memory.
+    for threads in [1, 200] {
+        assert!(read_on(threads, &text).unwrap() == expected, "on {threads} threads");
+    }
+}

@@ -34,7 +34,7 @@ impl WrittenDate {
     }
 
     /// The time in UTC, if the text has one of the forms that machines write. A bare day gives its first second.
-    #[inline]
+    #[inline(always)]
     pub fn usual(text: &str) -> Option<NaiveDateTime> {
         let written = Self::iso(text).filter(|written| written.is_whole)?;
         Some(written.days[0]?.and_time(written.clock.unwrap_or(NaiveTime::MIN)))

@@ -1,5 +1,7 @@
 //! Finding the bytes that give CSV its structure, 64 at a time.
 
+use wide::u8x16;
+
 /// The positions of quotes, separators and line breaks.
 pub(super) struct Marks<'a> {
     bytes: &'a [u8],
@@ -23,23 +25,26 @@ impl<'a> Marks<'a> {
     fn refill(&mut self) -> Option<()> {
         while self.bits == 0 {
             let rest = self.bytes.get(self.end..)?;
-            self.bits =
-                rest.first_chunk::<64>().map_or_else(|| self.bits_of(rest), |chunk| self.bits_of(chunk));
+            self.bits = match rest.first_chunk() {
+                Some(chunk) => self.bits_of(chunk),
+                None => rest.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(self.is_mark(byte))),
+            };
             self.end += 64;
         }
         Some(())
     }
 
-    /// This has no branches, so that the compiler compares many bytes in one instruction.
     #[inline(always)]
-    fn bits_of(&self, bytes: &[u8]) -> u64 {
-        /// Multiplying by it gathers the low bits of eight bytes in the top one.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut flags = [0; 64];
-        flags.iter_mut().zip(bytes).for_each(|(flag, &byte)| *flag = u8::from(self.is_mark(byte)));
-        let eights =
-            flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
-        eights.rev().fold(0, |bits, eight| bits << 8 | eight)
+    fn bits_of(&self, bytes: &[u8; 64]) -> u64 {
+        let [separator, quote, feed, back] = [self.separator, b'"', b'\n', b'\r'].map(u8x16::splat);
+        let mut bits = 0;
+        for (at, &sixteen) in bytes.as_chunks().0.iter().enumerate() {
+            let bytes = u8x16::from_array(sixteen);
+            let marks =
+                bytes.simd_eq(separator) | bytes.simd_eq(quote) | bytes.simd_eq(feed) | bytes.simd_eq(back);
+            bits |= u64::from(marks.to_bitmask()) << (16 * at);
+        }
+        bits
     }
 }
 
