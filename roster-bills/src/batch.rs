@@ -14,6 +14,7 @@ pub struct Batch {
     pub(crate) rows: Vec<Entry>,
     /// Rows that count only if the bill turns out to have no amounts after discounts.
     pub(crate) discounts: Vec<Entry>,
+    pub(crate) prepaid: Vec<Amount>,
     pub(crate) has_net_amounts: bool,
     /// Where the last of `rows` is, in a table that may end in a total.
     pub(crate) last_place: Option<Place>,
@@ -26,7 +27,8 @@ pub(crate) struct Entry {
     pub(crate) subject: u32,
     pub(crate) when: When,
     pub(crate) amount: Amount,
-    pub(crate) prepaid: Amount,
+    /// Its place in the batch's list. Most rows have none.
+    pub(crate) prepaid: Option<u32>,
 }
 
 /// What many rows have in common.
@@ -70,13 +72,24 @@ impl Batch {
     pub(crate) fn charge(&self, row: &Entry) -> Charge<'_> {
         let Entry { when: When { month, days, .. }, amount, prepaid, .. } = *row;
         let Subject { item, bill, currency, .. } = self.subject(row);
+        let prepaid = prepaid.map_or(Amount::ZERO, |place| self.prepaid[place as usize]);
         Charge { item, bill, month, days, currency, amount, prepaid }
     }
 
     /// Adds a row of another batch.
     pub(crate) fn adopt(&mut self, other: &Self, row: Entry) {
         let subject = self.subjects.push(other.subject(&row).clone());
-        self.rows.push(Entry { subject, ..row });
+        let prepaid = self.keep_prepaid(other.charge(&row).prepaid);
+        self.rows.push(Entry { subject, prepaid, ..row });
+    }
+
+    /// Gives what an [`Entry`] holds for it.
+    #[inline]
+    pub(crate) fn keep_prepaid(&mut self, amount: Amount) -> Option<u32> {
+        (amount != Amount::ZERO).then(|| {
+            self.prepaid.push(amount);
+            self.prepaid.len() as u32 - 1
+        })
     }
 }
 

@@ -63,7 +63,8 @@ impl Currency {
                 if text.ends_with('.') {
                     text.to_mut().pop();
                 }
-                if text.len() > 24 || text.bytes().any(|byte| byte.is_ascii_digit()) {
+                // An accent of its own would make a second currency that looks like the first.
+                if text.len() > 24 || text.contains(|c| matches!(c, '0'..='9' | '\u{300}'..='\u{36f}')) {
                     return Err(column.fault(row, "is not a currency"));
                 }
                 text

@@ -51,8 +51,9 @@ impl<'a> Worker<'a> {
             batch.last_place = reader.is_plain.then(|| row.place());
         }
         batch.has_net_amounts |= cost.net == Net::Given;
+        let prepaid = batch.keep_prepaid(cost.prepaid);
         let rows = if cost.net == Net::MayInclude { &mut batch.discounts } else { &mut batch.rows };
-        rows.push(Entry { subject, when, amount: cost.amount, prepaid: cost.prepaid });
+        rows.push(Entry { subject, when, amount: cost.amount, prepaid });
         Ok(())
     }
 

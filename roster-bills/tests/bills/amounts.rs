@@ -77,6 +77,7 @@ fn a_currency_beside_an_amount_is_never_lost() {
     assert_eq!(part(read(table(',', &["$1", "2 €", "3 CNY", "4"])), 1), "$ EUR CNY ");
     assert_eq!(part(read("owner,cost,currency\nada,$1,usd\nbo,1,ＵＳＤ\ncy,1,USD.\n"), 1), "USD USD USD");
     assert_refused(read("owner,cost,currency\nada,€1,usd\n"), "is not in USD");
+    assert_refused(read("owner,cost,currency\nada,1,Kc\u{30c}\n"), "is not a currency");
     assert_refused(read("owner,cost,currency\nada,1,50\n"), "\"50\" in \"currency\" is not a currency");
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
@@ -27,6 +28,8 @@ pub struct Allocation<'t> {
     matcher: Matcher,
     headings: BTreeMap<Option<Month>, Vec<u32>>,
     items: IndexMap<Item, Sums, RandomState>,
+    /// Places in `items` by address, which saves reading an item's text. The clone keeps that from being used again.
+    recent: HashMap<usize, (usize, Item)>,
     routes: IndexSet<Route, RandomState>,
     /// No line has days on both sides of one of these.
     cuts: Vec<NaiveDate>,
@@ -83,6 +86,7 @@ impl<'t> Allocation<'t> {
             lookup,
             headings: BTreeMap::new(),
             items: IndexMap::default(),
+            recent: HashMap::default(),
             routes: IndexSet::default(),
             cuts: Vec::new(),
         }
@@ -101,7 +105,7 @@ impl<'t> Allocation<'t> {
     /// If the rules lack its rate, or there are too many distinct items.
     pub fn add(&mut self, charge: &Charge<'_>) -> Result<(), CostError> {
         let (heading, item) =
-            (self.heading(charge.month, charge.bill, charge.currency)?, self.item(charge.item)?);
+            (self.heading(charge.month, charge.bill, charge.currency)?, self.recent_item(charge.item)?);
         for (day, sort, amount) in charge.by_day(self.lookup.timeline().now().date_naive()) {
             self.add_day(item, (heading, sort), day, amount);
         }
@@ -132,6 +136,20 @@ impl<'t> Allocation<'t> {
         Ok(at)
     }
 
+    /// A reader gives the rows of one resource clones of one item.
+    fn recent_item(&mut self, item: &Item) -> Result<usize, CostError> {
+        const MOST: usize = 50_000;
+        if let Some(&(at, _)) = self.recent.get(&item.address()) {
+            return Ok(at);
+        }
+        if self.recent.len() == MOST {
+            self.recent.clear();
+        }
+        let at = self.item(item)?;
+        self.recent.insert(item.address(), (at, item.clone()));
+        Ok(at)
+    }
+
     pub(in crate::costs) fn item(&mut self, item: &Item) -> Result<usize, CostError> {
         if let Some(at) = self.items.get_index_of(item) {
             return Ok(at);
@@ -150,14 +168,20 @@ impl<'t> Allocation<'t> {
             runs[start..].iter().take_while(|run| run.column == column).position(is_it)
         };
         let at = find(&sums.runs, &|run| run.days.contains(day)).unwrap_or_else(|| {
-            let mut days = Days::ALL;
-            let cuts_passed = days.cut_at_each(day, &self.cuts) as u32;
-            let rules = sums.rules.iter().map(|&at| (at, &self.sheet.rules.rules[at as usize]));
-            let route = match column.1 {
-                Sort::Prepaid => Route::PREPAID,
-                Sort::Charge | Sort::Credit => Route::find(rules, item, &mut self.lookup, day, &mut days),
-            };
-            let route = self.routes.insert_full(route).0 as u32;
+            // A route holds for every heading, so another month's run may know it.
+            let is_prepaid = |column: Column| column.1 == Sort::Prepaid;
+            let known = |run: &&Run| run.days.contains(day) && is_prepaid(run.column) == is_prepaid(column);
+            let known = sums.runs.iter().find(known).map(|run| (run.route, run.cuts_passed, run.days));
+            let (route, cuts_passed, days) = known.unwrap_or_else(|| {
+                let mut days = Days::ALL;
+                let cuts_passed = days.cut_at_each(day, &self.cuts) as u32;
+                let rules = sums.rules.iter().map(|&at| (at, &self.sheet.rules.rules[at as usize]));
+                let route = match column.1 {
+                    Sort::Prepaid => Route::PREPAID,
+                    Sort::Charge | Sort::Credit => Route::find(rules, item, &mut self.lookup, day, &mut days),
+                };
+                (self.routes.insert_full(route).0 as u32, cuts_passed, days)
+            });
             let at = find(&sums.runs, &|run| run.route == route && run.cuts_passed == cuts_passed)
                 .unwrap_or_else(|| {
                     sums.runs.insert(

@@ -114,6 +114,11 @@ impl Item {
         ]
     }
 
+    /// The same for its clones, and for no other item while one of them lives.
+    pub(in crate::costs) fn address(&self) -> usize {
+        self.0.as_ptr().addr()
+    }
+
     fn values(&self) -> impl Iterator<Item = &str> {
         self.0.split_terminator(SEPARATOR)
     }
