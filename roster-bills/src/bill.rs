@@ -9,7 +9,7 @@ use std::{fmt, mem};
 use roster_core::costs::Sample;
 use roster_table::TableError;
 
-use crate::delivery::{Delivery, Part};
+use crate::delivery::{Delivery, Part, is_one_issue};
 use crate::formats::{self, Opened, Reading};
 use crate::input::{Input, Progress};
 use crate::rows::totals::LastRow;
@@ -79,8 +79,30 @@ impl Bill {
         Self::new(deliveries.iter().flat_map(Delivery::parts).collect(), settings)
     }
 
+    /// One that has nothing to read until it is told to [`go_on_with`](Self::go_on_with) some of `deliveries`, which it then
+    /// holds against each other as [`of`](Self::of) does.
+    pub fn of_some(deliveries: &[Delivery], settings: &Settings) -> Self {
+        Self { is_compared: !settings.force && deliveries.len() > 1, ..Self::idle(VecDeque::new(), settings) }
+    }
+
+    /// Goes on with `delivery`, once all before it has been read.
+    ///
+    /// # Errors
+    ///
+    /// If its first file is no table, or lacks a column that is needed.
+    pub fn go_on_with(&mut self, delivery: &Delivery) -> Result<(), BillError> {
+        self.waiting.extend(delivery.parts());
+        self.open_next()
+    }
+
     fn new(waiting: VecDeque<Part>, settings: &Settings) -> Result<Self, BillError> {
-        let mut bill = Self {
+        let mut bill = Self::idle(waiting, settings);
+        bill.open_next()?;
+        Ok(bill)
+    }
+
+    fn idle(waiting: VecDeque<Part>, settings: &Settings) -> Self {
+        Self {
             settings: settings.clone(),
             waiting,
             current: None,
@@ -89,9 +111,7 @@ impl Bill {
             is_compared: false,
             progress: Progress::default(),
             warnings: Vec::new(),
-        };
-        bill.open_next()?;
-        Ok(bill)
+        }
     }
 
     /// As [`next`](Iterator::next), for a caller that knows who is an owner.
@@ -176,11 +196,6 @@ impl Bill {
         }
         Ok(())
     }
-}
-
-/// A manifest that was given twice makes two issues, which then repeat each other.
-fn is_one_issue(one: &Option<Arc<str>>, other: &Option<Arc<str>>) -> bool {
-    one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
 }
 
 impl Issue {

@@ -106,13 +106,17 @@ fn of_costs(error: &CostError) -> (u8, Option<&'static str>) {
         CostError::InvalidName(_) => return (MISUSED, None),
         CostError::Unnamed => (MISUSED, "Give it one with --name, such as --name licences."),
         CostError::Undated => (FAILED, "Name its column of dates with --date."),
-        CostError::Refused { doubt: Doubt::Repeats(_) | Doubt::DeliveredTwice, .. } => {
+        CostError::Refused { doubt: Doubt::Repeats(_), .. } => {
             (REFUSED, "Nothing was stored. If both are meant to count, add --force.")
         }
         CostError::Refused { .. } => (
             REFUSED,
             "Nothing was stored. Give all parts of the latest issue, or give another bill a --name. To replace the stored one all the same, add --force.",
         ),
+        CostError::MissingRate { from, .. } if from.is_empty() => {
+            (FAILED, "Give their currency with --currency.")
+        }
+        CostError::MissingRate { month: None, .. } => (FAILED, "Name their column of dates with --date."),
         CostError::MissingRate { .. } => {
             (FAILED, "Add the rate to the rules, as in rates.EUR = { 2026-03 = \"1.08\" }, and load them.")
         }

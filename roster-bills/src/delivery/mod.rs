@@ -13,7 +13,6 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use roster_core::costs::Month;
 use sha2::{Digest, Sha256};
 
 use self::current::Found;
@@ -22,10 +21,10 @@ pub(crate) use self::names::may_be_a_bill;
 use crate::input::Input;
 use crate::{BillError, Settings};
 
-/// Files that have to be read together, since a bill may be spread over them.
+/// Files that are issued together.
 ///
-/// That is one cloud's month, where a manifest or the cloud's own folder shows it. All other files make one
-/// delivery, as only reading them tells what they hold.
+/// That is one cloud's month, where a manifest or the cloud's own folder shows it. Any other manifest or file is a
+/// delivery by itself, as only reading it tells what it holds.
 #[derive(Clone, Debug)]
 pub struct Delivery {
     name: String,
@@ -48,23 +47,26 @@ impl Delivery {
     ///
     /// If a path cannot be read or has no bill, or a manifest lists a part that is missing.
     pub fn find(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<Self>, BillError> {
-        let mut deliveries: BTreeMap<Option<(Month, &str)>, Self> = BTreeMap::new();
+        let (mut others, mut months) = (Vec::<Self>::new(), BTreeMap::new());
         for path in paths {
             let name = path.as_ref().to_string_lossy();
             for found in current::at(path.as_ref()).map_err(|error| error.within(&name))? {
-                let month = found.month.map(|month| (month, found.cloud));
-                let name = || month.map_or(name.to_string(), |(month, _)| format!("{name} ({month})"));
-                deliveries
-                    .entry(month)
-                    .or_insert_with(|| Self { name: name(), found: Vec::new() })
-                    .found
-                    .push(found);
+                let is_listed_with =
+                    |last: &&mut Self| is_one_issue(&last.found[0].manifest, &found.manifest);
+                match (found.month, others.last_mut().filter(is_listed_with)) {
+                    (Some(month), _) => {
+                        let new = || Self { name: format!("{name} ({month})"), found: Vec::new() };
+                        months.entry((month, found.cloud)).or_insert_with(new).found.push(found);
+                    }
+                    (None, Some(last)) => last.found.push(found),
+                    (None, None) => others.push(Self { name: found.file.name.clone(), found: vec![found] }),
+                }
             }
         }
-        Ok(deliveries.into_values().collect())
+        Ok(others.into_iter().chain(months.into_values()).collect())
     }
 
-    /// For people: the first path that led to it, and its month if that is known.
+    /// For people: its first file, or the path that led to it and its month.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -100,4 +102,9 @@ impl Part {
     pub(crate) fn ready(name: String, manifest: Option<Arc<str>>, input: Input) -> Self {
         Self { name, manifest, open: Box::new(move || Ok(input)) }
     }
+}
+
+/// A manifest that was given twice makes two issues, which then repeat each other.
+pub(crate) fn is_one_issue(one: &Option<Arc<str>>, other: &Option<Arc<str>>) -> bool {
+    one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
 }

@@ -151,3 +151,30 @@ fn a_budget_that_will_be_passed_fails_the_check() {
     }
     roster.feed(&["budget", "import", "-"], "team,period,amount\nNowhere,2026,1\n", FAILED).says("line 2");
 }
+
+#[test]
+fn a_nightly_run_reads_only_the_files_of_a_changed_bill_and_keeps_a_correction() {
+    let roster = in_march(Database::sqlite());
+    std::fs::create_dir(roster.folder.path().join("in")).unwrap();
+    let write = |name, day, cost, resource| {
+        roster.write(name, format!("{HEADER}2026-{day},{cost},USD,,{resource}\n"))
+    };
+    let nightly = || roster.json(&["bill", "add", "in", "--name", "cloud"])["not_read_again"].clone();
+    write("in/a.csv", "03-01", 1, "x");
+    write("in/b.csv", "02-01", 2, "x");
+    write("in/c.csv", "03-01", 4, "y");
+    assert_eq!([nightly(), nightly()], [0, 3]);
+    write("in/c.csv", "03-01", 40, "y");
+    assert_eq!((nightly(), total(&roster, &[])), (1.into(), "41".into()));
+
+    write("corrected.csv", "02-01", 3, "x");
+    roster.ok(&["bill", "add", "corrected.csv", "--name", "cloud"]);
+    assert_eq!((nightly(), total(&roster, &["--month", "2026-02"])), (3.into(), "3".into()));
+    roster.ok(&["bill", "add", "in/b.csv", "--name", "cloud"]);
+    assert_eq!(total(&roster, &["--month", "2026-02"]), "2");
+
+    write("in/copy.csv", "03-01", 40, "y");
+    roster.run(&["bill", "add", "in", "--name", "cloud"], REFUSED).says("copy.csv").says("c.csv");
+    roster.ok(&["month", "close", "2026-02"]);
+    roster.run(&["month", "close", "2026-03"], 0).says("last synced on 2026-03-16");
+}

@@ -112,9 +112,6 @@ pub enum Doubt {
     /// It is stored already, under this name.
     #[error("repeats the bill {0}, and would count twice")]
     Repeats(String),
-    /// Two deliveries of one import have it.
-    #[error("is in two of these deliveries, and would count twice")]
-    DeliveredTwice,
 }
 
 /// What is wrong with one line of a file.

@@ -115,7 +115,7 @@ impl Company {
                 .unwrap();
         }
         intake.end_delivery(None).unwrap();
-        self.keeper().add_bills(&intake).await.unwrap();
+        self.keeper().add_bills(intake).await.unwrap();
     }
 
     pub(crate) fn keeper(&self) -> Bookkeeper<'_> {

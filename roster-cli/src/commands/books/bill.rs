@@ -1,10 +1,10 @@
 //! `bill add`, `bill list` and `bill remove`.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use roster_bills::Wanted;
-use roster_core::costs::{Added, BillEntry, Index, Intake, Month, Outcome};
+use roster_core::costs::{Added, BillEntry, Index, Intake, Month, Outcome, Replaced};
 use roster_views::costs::{money, signed};
 use serde_json::json;
 
@@ -74,7 +74,7 @@ impl Add {
         let mut intake = Intake::new(self.name.as_deref(), self.reading.force)?;
         let stored = change(global, self.dry_run, async |keeper| keeper.index().await).await?;
         let skipped = self.read(global, &stored, &mut intake).await?;
-        let added = change(global, self.dry_run, async |keeper| keeper.add_bills(&intake).await).await?;
+        let added = change(global, self.dry_run, async |keeper| keeper.add_bills(intake).await).await?;
         if global.json {
             return output::print_json(
                 &json!({ "bills": added, "not_read_again": skipped, "dry_run": self.dry_run }),
@@ -85,20 +85,29 @@ impl Add {
 
     /// Reads the deliveries that are not stored as they are. Gives the number of the others.
     async fn read(&self, global: &Global, stored: &Index, intake: &mut Intake) -> Result<usize> {
-        let deliveries = self.reading.find(&self.paths)?.into_iter();
-        let mut waiting: Vec<_> =
-            deliveries.map(|delivery| (self.reading.fingerprint(&delivery), delivery)).collect();
-        let timeline = global.timeline().await?;
-        while let Some(next) = waiting
-            .iter()
-            .position(|(known, _)| known.as_ref().is_none_or(|known| intake.wants(known, stored)))
+        let deliveries = self.reading.find(&self.paths)?;
+        let mut waiting =
+            VecDeque::from_iter(deliveries.iter().map(|each| (self.reading.fingerprint(each), each)));
+        let is_asked_for = self.reading.force || self.paths.iter().all(|path| path.is_file());
+        let replaced = if is_asked_for { Replaced::Read } else { Replaced::Skip };
+        let (timeline, mut bills) = (global.timeline().await?, self.reading.open_some(&deliveries));
+
+        // Reading one can make another wanted, so it goes round until a whole round has passed none.
+        let mut passed = 0;
+        while let Some((fingerprint, delivery)) =
+            (passed < waiting.len()).then(|| waiting.pop_front()).flatten()
         {
-            let (fingerprint, delivery) = waiting.remove(next);
-            self.reading
-                .open(&[delivery], Wanted::All)?
-                .for_each(&timeline, |charge| Ok(intake.add(&charge)?))?;
+            if fingerprint.as_ref().is_some_and(|known| !intake.wants(known, stored, replaced)) {
+                waiting.push_back((fingerprint, delivery));
+                passed += 1;
+                continue;
+            }
+            bills.go_on_with(delivery)?;
+            bills.for_each(&timeline, |charge| Ok(intake.add(&charge)?))?;
             intake.end_delivery(fingerprint.as_deref())?;
+            passed = 0;
         }
+        bills.warn();
         Ok(waiting.len())
     }
 

@@ -1,6 +1,7 @@
 //! `month close`, `month list` and `month reopen`.
 
 use anyhow::Result;
+use roster_core::RunFilter;
 use roster_core::costs::{self, MonthEntry, Review, Tie};
 use roster_views::costs::{in_currency, money, percent};
 use serde_json::json;
@@ -34,6 +35,7 @@ impl Month {
         match self {
             Self::Close { month, dry_run } => {
                 let review = change(global, dry_run, async |keeper| keeper.close(month).await).await?;
+                warn_if_unsynced(month, global).await?;
                 if global.json { output::print_json(&review) } else { closing(&review, dry_run).print() }
             }
             Self::List => {
@@ -51,6 +53,16 @@ impl Month {
             }
         }
     }
+}
+
+/// A move or a leaving that the next sync reports can no longer reach the month.
+async fn warn_if_unsynced(month: costs::Month, global: &Global) -> Result<()> {
+    let runs = global.database()?.existing().await?.runs(RunFilter::LastApplied).await?;
+    let synced = runs.iter().filter(|run| !run.people_only).map(|run| run.started_at.date_naive()).max();
+    if let Some(day) = synced.filter(|&day| day <= month.last_day()) {
+        output::remark(&format!("Warning: the roster was last synced on {day}, before {month} ended."));
+    }
+    Ok(())
 }
 
 fn closing(review: &Review, is_dry_run: bool) -> Page {

@@ -110,9 +110,10 @@ impl Costs {
             None => Rules::stored(&*global.database()?.books()).await?,
         };
         let wanted: Vec<Field> = rules.fields().union(&question.fields()).cloned().collect();
-        let bills = self.reading.open(&self.reading.find(&self.paths)?, Wanted::Only(wanted))?;
+        let mut bills = self.reading.open(&self.reading.find(&self.paths)?, Wanted::Only(wanted))?;
         let mut allocation = Allocation::new(timeline, rules, question.detail());
         bills.for_each(timeline, |charge| Ok(allocation.add(&charge)?))?;
+        bills.warn();
 
         let mut sheet = allocation.finish();
         if self.today {

@@ -160,7 +160,7 @@ impl<'a> Life<'a> {
                 let mut intake = Intake::new(None, true).unwrap();
                 rows.iter().for_each(|row| intake.add(&row.charge(*month, name)).unwrap());
                 intake.end_delivery(None).unwrap();
-                keeper.add_bills(&intake).await.unwrap();
+                keeper.add_bills(intake).await.unwrap();
                 self.bills.insert((*month, name), rows.clone());
             }
             Step::Close => {

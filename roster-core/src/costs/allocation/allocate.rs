@@ -33,6 +33,8 @@ pub struct Allocation<'t> {
     routes: IndexSet<Route, RandomState>,
     /// No line has days on both sides of one of these.
     cuts: Vec<NaiveDate>,
+    /// Whether a currency without a rate is an error. If not, it is reported as it was billed.
+    needs_rates: bool,
 }
 
 #[derive(Debug)]
@@ -73,10 +75,10 @@ impl<'t> Allocation<'t> {
             ..Sheet::new(closed.rules.clone())
         };
         sheet.rules.add_missing_rates(later);
-        Self::of(
-            sheet,
-            Lookup::resume(timeline, Detail::Everything, closed.payers.clone(), closed.findings.clone()),
-        )
+        let lookup =
+            Lookup::resume(timeline, Detail::Everything, closed.payers.clone(), closed.findings.clone());
+        // Rules that report in another currency can lend no rate, and the open month must not wait for one.
+        Self { needs_rates: later.currency == sheet.rules.currency, ..Self::of(sheet, lookup) }
     }
 
     fn of(sheet: Sheet, lookup: Lookup<'t>) -> Self {
@@ -89,6 +91,7 @@ impl<'t> Allocation<'t> {
             recent: HashMap::default(),
             routes: IndexSet::default(),
             cuts: Vec::new(),
+            needs_rates: true,
         }
     }
 
@@ -123,7 +126,10 @@ impl<'t> Allocation<'t> {
         if let Some(&at) = known.iter().find(|&&at| is_it(self.sheet.heading(at))) {
             return Ok(at);
         }
-        let (currency, rate) = self.sheet.rules.conversion(billed_in, month)?;
+        let (currency, rate) = match self.sheet.rules.conversion(billed_in, month) {
+            Err(_) if !self.needs_rates => (billed_in.to_owned(), None),
+            conversion => conversion?,
+        };
         let at = self.sheet.headings.len() as u32;
         self.sheet.headings.push(Heading {
             month,

@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::index::{BillEntry, StoredBill};
 use super::intake::{Intake, Packed};
 use super::keeper::Bookkeeper;
-use super::{guard, scrub};
+use super::{guard, scrub, sources};
 use crate::costs::error::{CostError, Doubt};
 use crate::costs::figure::Figure;
 
@@ -44,20 +44,21 @@ impl Bookkeeper<'_> {
     /// # Errors
     ///
     /// [`CostError::Refused`] if one looks like an old issue or one part, or repeats a bill with another name.
-    pub async fn add_bills(self, intake: &Intake) -> Result<Vec<Added>, CostError> {
-        let action = Vec::from_iter(intake.packed.keys().map(|(month, name)| format!("{name} for {month}")));
+    pub async fn add_bills(self, intake: Intake) -> Result<Vec<Added>, CostError> {
+        let (force, bills) = (intake.force, intake.finish()?);
+        let action = Vec::from_iter(
+            bills.iter().map(|bill| format!("{} for {}", bill.rows[0].name, bill.rows[0].month)),
+        );
         self.change(&format!("add {}", action.join(", ")), async |draft| {
             let mut judged = Vec::<(Cow<'_, Packed>, Outcome)>::new();
-            for bill in intake.packed.values() {
+            for bill in &bills {
                 let bill = scrub::bill(draft, bill)?.map_or(Cow::Borrowed(bill), Cow::Owned);
                 let outcome = match stored(draft, &bill.rows[0]).next() {
                     None => Outcome::New,
                     Some(stored) if stored.digest == bill.rows[0].digest => Outcome::Unchanged,
                     Some(_) => Outcome::Replaced,
                 };
-                if let Some(doubt) =
-                    if intake.force { None } else { doubt(draft, &bill, outcome, &judged).await? }
-                {
+                if let Some(doubt) = if force { None } else { doubt(draft, &bill, outcome, &judged).await? } {
                     let StoredBill { name, month, .. } = bill.rows[0].clone();
                     return Err(CostError::Refused { name, month, doubt });
                 }
@@ -127,11 +128,13 @@ async fn doubt(
 }
 
 async fn store(draft: &mut Draft<'_>, bill: &Packed, outcome: Outcome) -> Result<(), CostError> {
+    let row = &bill.rows[0];
+    let sources = sources::replace(stored(draft, row).next().map_or("", |old| &old.sources), &row.sources);
     if outcome != Outcome::Unchanged {
-        return draft.put_bill(bill, draft.revision()).await;
+        draft.put_bill(bill, draft.revision()).await?;
     }
-    for stored in draft.index.bills.iter_mut().filter(|stored| is_same_bill(stored, &bill.rows[0])) {
-        stored.sources.clone_from(&bill.rows[0].sources);
+    for stored in draft.index.bills.iter_mut().filter(|stored| is_same_bill(stored, row)) {
+        stored.sources.clone_from(&sources);
     }
     Ok(())
 }

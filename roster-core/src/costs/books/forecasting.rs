@@ -74,7 +74,7 @@ async fn paces(folios: &Folios) -> Result<Vec<Pace>, CostError> {
     let bills = folios.index.bills.iter().map(|bill| (bill.name.as_str(), bill.month, bill.last_day));
     let mut paces = Pace::of_arriving(bills);
     let cuts: Vec<_> = paces.iter().flat_map(Pace::cuts).collect();
-    for month in folios.months() {
+    for month in folios.months().into_iter().rev() {
         if paces.iter().any(|pace| pace.needs(month)) {
             let allocation = match folios.is_closed(month) {
                 true => folios.shelf().reopen(month, &folios.rules).await?.1,

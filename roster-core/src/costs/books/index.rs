@@ -61,7 +61,7 @@ pub struct StoredBill {
     pub digest: String,
     /// The revision that last gave it other charges. Forgetting somebody does not count.
     pub issued_in: i64,
-    /// The fingerprints of the deliveries that it was read from, each with the number of bills that it had.
+    /// The deliveries that it and its earlier versions were read from, so that none is read again unchanged.
     pub sources: String,
 }
 

@@ -1,26 +1,45 @@
 //! Gathering the rows of deliveries into bills.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::bill::Bill;
 use super::index::{Index, StoredBill, Volume};
-use super::{envelope, guard};
+use super::{envelope, sources};
 use crate::costs::charge::{Charge, Month};
-use crate::costs::error::{CostError, Doubt};
+use crate::costs::error::CostError;
 use crate::printable;
 
 const LONGEST_NAME: usize = 128;
 
 /// The bills of one import, which a [`Bookkeeper`](super::Bookkeeper) then stores all at once.
 ///
-/// Give it one delivery after another. Each is packed when it ends, which takes about 15 bytes for a resource's day.
+/// Give it one delivery after another. A bill is packed once a delivery has passed it by, and then takes about 15
+/// bytes for each resource's day.
 #[derive(Debug, Default)]
 pub struct Intake {
     name: Option<String>,
     pub(super) force: bool,
-    /// Those of the present delivery, by month and by the name that their rows give.
-    open: BTreeMap<Month, BTreeMap<String, Bill>>,
-    pub(super) packed: BTreeMap<(Month, String), Packed>,
+    /// By month, and by the name that their rows give.
+    open: BTreeMap<Month, BTreeMap<String, Open>>,
+    packed: BTreeMap<(Month, String), Packed>,
+}
+
+#[derive(Debug, Default)]
+struct Open {
+    /// The one that it is stored under.
+    name: String,
+    bill: Bill,
+    sources: BTreeSet<String>,
+    is_in_this_delivery: bool,
+}
+
+/// How much an import makes of a delivery that is as it was when another replaced it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaced {
+    /// It is read again, since somebody has asked for it.
+    Read,
+    /// It is passed over, so that a nightly run does not undo a correction.
+    Skip,
 }
 
 /// A bill as it is stored. Its rows have no volume yet.
@@ -43,16 +62,14 @@ impl Intake {
     /// Whether the delivery with this fingerprint has to be read.
     ///
     /// One that is stored as it is does not, unless it is part of a bill of which another part has been read.
-    pub fn wants(&self, fingerprint: &str, index: &Index) -> bool {
-        let source = self.source(fingerprint);
-        let (mut found, mut expected) = (0, None);
+    pub fn wants(&self, fingerprint: &str, index: &Index, replaced: Replaced) -> bool {
+        let (id, mut found, mut expected) = (sources::id(fingerprint, self.name.as_deref()), 0, None);
         for bill in index.each_bill().map(|currencies| &currencies[0]) {
-            if let Some(bills) = bill.sources.split(' ').find_map(|each| each.strip_prefix(&source)) {
-                if self.packed.contains_key(&(bill.month, bill.name.clone())) {
-                    return true;
-                }
-                (found, expected) = (found + 1, bills.parse().ok());
+            let Some(source) = sources::read(&bill.sources).find(|source| source.id == id) else { continue };
+            if self.has(bill) || (source.is_replaced && replaced == Replaced::Read) {
+                return true;
             }
+            (found, expected) = (found + 1, Some(source.bills));
         }
         expected != Some(found)
     }
@@ -69,46 +86,59 @@ impl Intake {
         }
         let Some(month) = charge.month else { return Err(CostError::Undated) };
         let bills = self.open.entry(month).or_default();
-        match bills.get_mut(name) {
-            Some(bill) => bill.add(charge, month),
-            None => bills.entry(name.to_owned()).or_default().add(charge, month),
-        }
+        let open = match bills.get_mut(name) {
+            Some(open) => open,
+            None => {
+                bills.entry(name.to_owned()).or_insert(Open { name: valid_name(name)?, ..Open::default() })
+            }
+        };
+        open.is_in_this_delivery = true;
+        open.bill.add(charge, month)
     }
 
     /// Ends the present delivery. With a fingerprint, a later import can tell that it has not changed.
     ///
     /// # Errors
     ///
-    /// If it repeats a bill of an earlier delivery.
+    /// If a bill has too many distinct items.
     pub fn end_delivery(&mut self, fingerprint: Option<&str>) -> Result<(), CostError> {
-        let open = std::mem::take(&mut self.open);
-        let count: usize = open.values().map(BTreeMap::len).sum();
-        let source = fingerprint.map(|fingerprint| format!("{}{count}", self.source(fingerprint)));
-        for (month, name, mut bill) in open
-            .into_iter()
-            .flat_map(|(month, bills)| bills.into_iter().map(move |(name, bill)| (month, name, bill)))
-        {
-            let name = valid_name(&name)?;
-            let mut sources = Vec::from_iter(source.clone());
-            if let Some(earlier) = self.packed.remove(&(month, name.clone())) {
-                let other = earlier.bill()?;
-                let [mut one, mut two] = [&bill, &other].map(|bill| guard::sample(bill, month));
-                (one.is_whole, two.is_whole) = (true, true);
-                if !self.force && one.repeats(&two) {
-                    return Err(CostError::Refused { name, month, doubt: Doubt::DeliveredTwice });
-                }
-                bill.merge(other, |item| item)?;
-                sources.extend(earlier.rows[0].sources.split_whitespace().map(str::to_owned));
-            }
-            sources.sort_unstable();
-            self.packed.insert((month, name.clone()), Packed::of(bill, month, &name, &sources.join(" ")));
+        self.pack(|open| !open.is_in_this_delivery)?;
+        let bills =
+            self.open.iter().flat_map(|(month, bills)| bills.values().map(move |open| (month, &open.name)));
+        let bills = BTreeSet::from_iter(bills).len();
+        let source = fingerprint
+            .map(|fingerprint| sources::entry(&sources::id(fingerprint, self.name.as_deref()), bills));
+        for open in self.open.values_mut().flat_map(BTreeMap::values_mut) {
+            open.sources.extend(source.clone());
+            open.is_in_this_delivery = false;
         }
         Ok(())
     }
 
-    /// The same files under another name are another delivery.
-    fn source(&self, fingerprint: &str) -> String {
-        format!("{}:", &envelope::digest(&envelope::seal(&(fingerprint, &self.name)))[..32])
+    /// By month and name.
+    pub(super) fn finish(mut self) -> Result<Vec<Packed>, CostError> {
+        self.pack(|_| true)?;
+        Ok(self.packed.into_values().collect())
+    }
+
+    fn has(&self, bill: &StoredBill) -> bool {
+        let mut open = self.open.get(&bill.month).into_iter().flat_map(BTreeMap::values);
+        open.any(|open| open.name == bill.name) || self.packed.contains_key(&(bill.month, bill.name.clone()))
+    }
+
+    fn pack(&mut self, is_done: impl Fn(&Open) -> bool) -> Result<(), CostError> {
+        for (&month, bills) in &mut self.open {
+            for (_, Open { name, mut bill, mut sources, .. }) in bills.extract_if(.., |_, open| is_done(open))
+            {
+                if let Some(earlier) = self.packed.remove(&(month, name.clone())) {
+                    bill.merge(earlier.bill()?, |item| item)?;
+                    sources.extend(earlier.rows[0].sources.split_whitespace().map(str::to_owned));
+                }
+                let packed = Packed::of(bill, month, &name, &Vec::from_iter(sources).join(" "));
+                self.packed.insert((month, name), packed);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -17,12 +17,14 @@ mod port;
 mod reading;
 mod review;
 mod scrub;
+mod scrubber;
 mod shelf;
+mod sources;
 
 pub use self::adding::{Added, Outcome};
 pub use self::budgeting::BudgetEntry;
 pub use self::index::{BillEntry, ClosedSheet, Index, MonthEntry, StoredBill, Volume};
-pub use self::intake::Intake;
+pub use self::intake::{Intake, Replaced};
 pub use self::keeper::Bookkeeper;
 pub use self::moves::Move;
 pub use self::port::{Books, ClosedCost};

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use crate::GroupId;
-use crate::costs::charge::{Amount, Month, Period};
+use crate::costs::charge::{Amount, Item, Month, Period};
 use crate::costs::figure::Figure;
 use crate::costs::sheet::{Heading, Line, Sheet, To};
 
@@ -118,8 +118,10 @@ pub(in crate::costs) struct Pace {
     first: NaiveDate,
     last: NaiveDate,
     recent: Spending,
-    /// What rows that last the whole month have billed for the days after `last`.
-    ahead: Spending,
+    /// The items that are billed for days after `last` already, as a fee for the whole month is.
+    ahead: HashSet<Item>,
+    /// `recent` without those.
+    daily: Spending,
 }
 
 impl Pace {
@@ -141,7 +143,8 @@ impl Pace {
                 first,
                 last,
                 recent: Spending::default(),
-                ahead: Spending::default(),
+                ahead: HashSet::default(),
+                daily: Spending::default(),
             })
         };
         names.into_iter().filter_map(pace).collect()
@@ -157,23 +160,31 @@ impl Pace {
         self.first <= month.last_day()
     }
 
+    /// Takes the sheets of the months that it needs, the latest first.
     pub(in crate::costs) fn add(&mut self, sheet: &Sheet) {
-        let (name, first, last) = (&self.name, self.first, self.last);
-        self.recent
-            .add(sheet, |heading, line| heading.bill == *name && (first..=last).contains(&line.last_day));
-        self.ahead.add(sheet, |heading, line| heading.bill == *name && last < line.last_day);
+        let (name, days) = (&self.name, self.first..=self.last);
+        let ahead = sheet
+            .lines
+            .iter()
+            .filter(|line| self.last < line.last_day && sheet.heading(line.heading).bill == *name);
+        self.ahead.extend(ahead.map(|line| sheet.item(line).clone()));
+        let is_recent =
+            |heading: &Heading, line: &Line| heading.bill == *name && days.contains(&line.last_day);
+        self.recent.add(sheet, is_recent);
+        self.daily
+            .add(sheet, |heading, line| is_recent(heading, line) && !self.ahead.contains(sheet.item(line)));
     }
 
-    /// What the rest of the budget's period will add.
+    /// What the rest of the budget's period will add. What is billed ahead counts once in its month.
     pub(in crate::costs) fn still_to_come(&self, budget: &Budget) -> Figure {
         let months = budget.period.months();
-        let from = self.last.max(months.first.previous().last_day());
-        let later_days = (months.last.last_day() - from).num_days();
-        if later_days <= 0 {
-            return Figure::default();
-        }
-        let whole = &self.recent.against(budget) * &later_days.into();
-        let to_come = whole.share_of(&((self.last - self.first).num_days() + 1).into());
-        if months.contains(Month::of(self.last)) { &to_come - &self.ahead.against(budget) } else { to_come }
+        let days_after = |day: NaiveDate| {
+            (months.last.last_day() - day.max(months.first.previous().last_day())).num_days().max(0)
+        };
+        let in_later_months = days_after(Month::of(self.last).last_day());
+        let in_this_month = days_after(self.last) - in_later_months;
+        let whole = &(&self.daily.against(budget) * &in_this_month.into())
+            + &(&self.recent.against(budget) * &in_later_months.into());
+        whole.share_of(&((self.last - self.first).num_days() + 1).into())
     }
 }

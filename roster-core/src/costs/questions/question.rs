@@ -60,6 +60,8 @@ pub enum Filter {
     When(Condition),
     /// Those that would be summed in the row with exactly this key.
     Row(By, Key),
+    /// Those of the rule with this name, in whichever case.
+    Rule(String),
     /// Those that went to one person or team.
     Direct,
     /// Those that a split shared out.
@@ -211,7 +213,7 @@ impl Filter {
         Ok(match (name.trim().to_lowercase().as_str(), value.trim()) {
             ("person", who) => Self::Row(By::Person, Key::Id(find_person(timeline, who)?.into())),
             ("rule", "") => Self::unowned(),
-            ("rule", rule) => Self::Row(By::Rule, Key::Text(rule.to_owned())),
+            ("rule", rule) => Self::Rule(rule.to_owned()),
             _ => Self::When(text.strip_prefix("bill:").unwrap_or(text).parse()?),
         })
     }

@@ -148,6 +148,7 @@ pub(super) fn keeps(sheet: &Sheet, line: &Line, filters: &[Filter]) -> bool {
     filters.iter().all(|filter| match filter {
         Filter::When(condition) => condition.fits(sheet.item(line)),
         Filter::Row(by, key) => by.is_of_payer() || of_line(by, sheet, line).is(key),
+        Filter::Rule(name) => sheet.rule(line.to).is_some_and(|rule| rule.eq_ignore_ascii_case(name)),
         Filter::Direct => matches!(line.to, To::Payer { .. }),
         Filter::Shared => matches!(line.to, To::Pool(_)),
         Filter::Owned => matches!(line.to, To::Payer { .. } | To::Pool(_)),

@@ -12,7 +12,7 @@ use super::condition::Condition;
 use super::names::{Names, field_named};
 use super::rule::{Gives, Rule, Split};
 use super::set::Rules;
-use crate::costs::charge::{Field, Month};
+use crate::costs::charge::{Field, Kind, Month};
 use crate::costs::error::{CostError, Mistake};
 use crate::costs::figure::Figure;
 use crate::{Timeline, printable};
@@ -160,7 +160,15 @@ impl Reader<'_> {
         let condition = |(field, values): (&Spanned<_>, _)| {
             let name: &std::borrow::Cow<'_, str> = field.get_ref();
             let field = self.or_note(field.span(), field_named(name).unwrap_or(name).parse());
-            let values = self.each(values, |_, value| Ok::<_, String>(value.to_owned()));
+            let can_fit = |value: &str| {
+                field != Some(Field::Kind) || value.contains('*') || value.trim().parse::<Kind>().is_ok()
+            };
+            let values = self.each(values, |_, value| match can_fit(value) {
+                true => Ok(value.to_owned()),
+                false => Err(format!(
+                    "{value:?} is no kind; those are usage, purchase, tax, credit, adjustment and unused"
+                )),
+            });
             Some(Condition::new(field?, values))
         };
         fields.filter_map(condition).collect()

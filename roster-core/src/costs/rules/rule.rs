@@ -43,8 +43,13 @@ impl Rule {
 
     /// `name` is made one that a file of rules may hold.
     pub(in crate::costs) fn named(name: &str, when: Vec<Condition>, gives: Gives) -> Self {
-        let name = printable(name).chars().take(Self::LONGEST_NAME).collect();
-        Self { name, when, from: None, until: None, gives }
+        let mut rule = Self { name: String::new(), when, from: None, until: None, gives };
+        rule.rename(name);
+        rule
+    }
+
+    pub(in crate::costs) fn rename(&mut self, name: &str) {
+        self.name = printable(name).chars().take(Self::LONGEST_NAME).collect();
     }
 
     /// What reports call it.

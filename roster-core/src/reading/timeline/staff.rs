@@ -80,6 +80,12 @@ impl Timeline {
         positions.chain(attributes.flat_map(|span| [span.began_at, span.ended_at]))
     }
 
+    /// Every value of an attribute that anybody ever had, with who did and the attribute's name.
+    pub(crate) fn attribute_values(&self) -> impl Iterator<Item = (EmployeeId, &str, &str)> {
+        let held = self.attributes.values().flatten().map(|span| &span.value);
+        held.map(|attribute| (attribute.employee_id, attribute.name.as_str(), attribute.value.as_str()))
+    }
+
     /// Somebody's name of today.
     pub(crate) fn name(&self, employee: EmployeeId) -> String {
         let name = self.today.employee(employee).map(|row| row.name.clone());

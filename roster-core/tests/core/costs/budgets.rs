@@ -110,3 +110,12 @@ async fn any_mistake_stops_the_whole_import() {
     "#);
     assert!(states(&office, &Scope::Everything).await.is_empty());
 }
+
+#[tokio::test]
+async fn what_is_billed_ahead_never_lowers_a_forecast() {
+    let store = MemoryStore::new();
+    let office = Office::new(&store).await;
+    office.add(&(daily(3, 1..=14, "10 owner=cy") + "03-14..03-31 1800 owner=cy kind=purchase")).await;
+    import(&office, &[["Storage", "2026-03", "1000", "USD"]]).await.unwrap();
+    assert_eq!(states(&office, &Scope::Everything).await, ["Eng/Storage 2026-03 1940 2110 0 over"]);
+}

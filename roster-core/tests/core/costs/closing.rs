@@ -153,3 +153,47 @@ async fn forgetting_leaves_no_label_or_name_and_moves_no_closed_cost() {
     office.keeper().forget().await.unwrap();
     assert_eq!(office.keeper().index().await.unwrap(), index);
 }
+
+#[tokio::test]
+async fn forgetting_takes_names_and_numbers_out_of_longer_texts_and_the_rules_still_fit() {
+    let store = MemoryStore::new();
+    let mut office = Office::new(&store).await;
+    office.org.options.attributes =
+        ["mobile", "site"].map(|name| (name.to_owned(), Some(name.to_owned()))).into();
+    for (who, mobile, site) in [("bo", "555-1", "Oslo"), ("cy", "555-2", "Oslo"), ("di", "555-3", "Lima")] {
+        office.org.person(who).attributes =
+            [("mobile", mobile), ("site", site)].map(|(name, value)| (name.into(), value.into())).into();
+    }
+    office.org.person("di").name = Some("Diana Wu".into());
+    office.sync_on("2026-01-02").await;
+    office
+        .rules(
+            &(DEFAULT.to_owned()
+                + &rule("Boxes of Diana Wu", "when = { account = \"sandbox*\" }\nteam = \"Sales\"")),
+        )
+        .await;
+    let bill = "03-10 1 owner=di; 03-10 2 team=query; 03-10 4 account_name=sandbox/di@example.com;";
+    office.add(bill).await;
+    office.close("2026-03").await;
+    office.org.remove("di");
+    office.sync_on("2026-05-01").await;
+    office.edit(Edit::Forget { who: "di@example.com".into() }).await;
+    office.keeper().forget().await.unwrap();
+    office.add(&format!("{bill} 03-11 8 owner=cy")).await;
+
+    assert_eq!(office.sums("2026-03", "mobile,site").await, "+ 4, forgotten+Lima 3");
+    assert!(office.sums("2026-03", "rule").await.starts_with("Boxes of forgotten-"));
+    assert_eq!(office.sums("2026-04", "team").await, "Eng/Storage 8");
+}
+
+#[tokio::test]
+async fn a_late_bill_that_no_rules_can_convert_is_adjusted_as_it_was_billed() {
+    let store = MemoryStore::new();
+    let office = Office::new(&store).await;
+    office.rules("currency = \"USD\"").await;
+    office.add("03-10 1 owner=cy").await;
+    office.close("2026-03").await;
+    office.rules("currency = \"EUR\"").await;
+    office.add("03-10 5 owner=di currency=GBP bill=other").await;
+    assert_eq!(office.report("2026-04", "team").await.totals[0].currency.as_deref(), Some("GBP"));
+}

@@ -84,7 +84,7 @@ impl<'a> Office<'a> {
     ) -> Result<Vec<Added>, CostError> {
         let mut intake = Intake::new(name, force)?;
         deliver(&mut intake, rows, None)?;
-        self.keeper().add_bills(&intake).await
+        self.keeper().add_bills(intake).await
     }
 
     pub(super) async fn close(&self, month: &str) {

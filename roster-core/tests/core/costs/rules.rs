@@ -15,7 +15,7 @@ name = "A"
 taem = "Sales"
 [[rule]]
 team = "Slaes"
-when = { acount = "1", service = [] }
+when = { acount = "1", service = [], kind = "taxes" }
 [[rule]]
 name = "C"
 split = { Sales = 0 }
@@ -30,7 +30,7 @@ owner = "ada"
 team = "Eng"
 "#;
     insta::assert_snapshot!(Rules::from_toml(text, &timeline).unwrap_err(), @r#"
-    it has 13 mistakes
+    it has 14 mistakes
     - line 1: rates need a `currency` to convert to
     - line 1: "March" is no month such as 2026-03
     - line 1: this should be a number above 0, such as 60 or 1.08
@@ -39,6 +39,7 @@ team = "Eng"
     - line 6: no group is called "Slaes"
     - line 7: "acount" is no field of a charge; those are provider, account, service, region, resource, kind and tag:KEY
     - line 7: this list is empty
+    - line 7: "taxes" is no kind; those are usage, purchase, tax, credit, adjustment and unused
     - line 10: this should be a number above 0, such as 60 or 1.08
     - line 11: this should be a day such as 2026-03-01
     - line 12: `per` goes only with split = "cost"

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use roster_core::costs::{
-    Bookkeeper, Books, ClosedCost, CostError, Doubt, Index, Intake, Outcome, Question, Scope, Volume,
+    Bookkeeper, Books, ClosedCost, CostError, Doubt, Index, Intake, Outcome, Question, Replaced, Scope,
+    Volume,
 };
 use roster_core::memory::{MemoryBooks, MemoryStore};
 use roster_core::{StoreError, Time};
@@ -73,23 +74,34 @@ async fn a_delivery_is_read_again_only_if_it_or_a_bill_that_it_is_part_of_has_ch
     let office = Office::new(&store).await;
     let mut first = Intake::default();
     for (rows, fingerprint) in
-        [("03-01 1 account=1", "a"), ("03-01 2 account=2", "b"), ("01-01 4; 02-01 8", "c")]
+        [("03-01 1 account=1", "a"), ("01-01 4; 02-01 8", "c"), ("03-01 2 account=2", "b")]
     {
         deliver(&mut first, rows, Some(fingerprint)).unwrap();
     }
-    office.keeper().add_bills(&first).await.unwrap();
+    office.keeper().add_bills(first).await.unwrap();
     assert_eq!(office.sums(MARCH, "account").await, "2 2, 1 1");
 
     let (mut next, index) = (Intake::default(), office.keeper().index().await.unwrap());
-    let wanted = |intake: &Intake, index: &Index| ["a", "b", "c", "d"].map(|each| intake.wants(each, index));
+    let wanted = |intake: &Intake, index: &Index| {
+        ["a", "b", "c", "d"].map(|each| intake.wants(each, index, Replaced::Skip))
+    };
     assert_eq!(wanted(&next, &index), [false, false, false, true]);
     assert_eq!(wanted(&Intake::new(Some("named"), false).unwrap(), &index), [true; 4]);
     deliver(&mut next, "03-02 3 account=1", Some("d")).unwrap();
     assert_eq!(wanted(&next, &index)[1..3], [true, false]);
-    assert_eq!(doubt(deliver(&mut next, "03-02 9 account=1", None)), Doubt::DeliveredTwice);
+    office.keeper().add_bills(next).await.unwrap_err();
+
+    let mut by_hand = Intake::default();
+    deliver(&mut by_hand, "02-01 9", Some("d")).unwrap();
+    office.keeper().add_bills(by_hand).await.unwrap();
+    let index = office.keeper().index().await.unwrap();
+    assert_eq!(
+        [Replaced::Skip, Replaced::Read].map(|replaced| Intake::default().wants("c", &index, replaced)),
+        [false, true]
+    );
 
     office.keeper().remove_bill("aws", "2026-01".parse().unwrap()).await.unwrap();
-    assert!(Intake::default().wants("c", &office.keeper().index().await.unwrap()));
+    assert!(Intake::default().wants("c", &office.keeper().index().await.unwrap(), Replaced::Skip));
 }
 
 #[tokio::test]
@@ -196,7 +208,7 @@ async fn a_failure_or_a_kill_at_any_step_leaves_the_old_bills_or_the_new_and_no_
         let books = Failing { books: office.books.clone(), writes_left: writes.into(), is_killed };
         tokio::select! {
             biased;
-            added = Bookkeeper::new(&books, &store, office.org.now).add_bills(&intake) => assert!(added.is_err()),
+            added = Bookkeeper::new(&books, &store, office.org.now).add_bills(intake) => assert!(added.is_err()),
             () = async {} => assert!(is_killed),
         }
         assert_eq!(

@@ -94,6 +94,13 @@ impl BillFlags {
         })
     }
 
+    /// For reading every field of some of `deliveries`, one at a time.
+    pub(crate) fn open_some(&self, deliveries: &[Delivery]) -> Incoming {
+        let mut settings = self.settings();
+        settings.wanted = Wanted::All;
+        Incoming { bill: Bill::of_some(deliveries, &settings), bytes: 0 }
+    }
+
     fn settings(&self) -> Settings {
         let mut settings = self.reading.settings();
         (settings.amount, settings.currency) = (self.amount.clone(), self.currency.clone());
@@ -103,9 +110,18 @@ impl BillFlags {
 }
 
 impl Incoming {
+    pub(crate) fn go_on_with(&mut self, delivery: &Delivery) -> Result<()> {
+        self.bytes += delivery.bytes();
+        Ok(self.bill.go_on_with(delivery)?)
+    }
+
+    pub(crate) fn warn(&self) {
+        self.bill.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+    }
+
     /// Gives every charge to `each`, with a progress bar. What it was given counts only if this succeeds.
     pub(crate) fn for_each(
-        mut self,
+        &mut self,
         timeline: &Timeline,
         mut each: impl FnMut(Charge<'_>) -> Result<()>,
     ) -> Result<()> {
@@ -118,8 +134,6 @@ impl Incoming {
             batch.charges().try_for_each(&mut each)?;
             bar.set_position(self.bill.bytes_read());
         }
-        drop(bar);
-        self.bill.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         Ok(())
     }
 
