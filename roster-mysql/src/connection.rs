@@ -1,5 +1,7 @@
 //! Carrying statements to the server, and taking turns there.
 
+use std::time::{Duration, Instant};
+
 use async_trait::async_trait;
 use mysql_async::prelude::{Protocol, Queryable};
 use mysql_async::{Conn, Params, QueryResult};
@@ -11,10 +13,16 @@ use crate::values::{self, fault};
 /// Lock names are server-wide, and have at most 64 characters. A transaction sees nothing until its first read.
 const TRY_TO_BEGIN: &str = "SELECT GET_LOCK(CONCAT('roster:', SHA2(DATABASE(), 224)), 0); BEGIN";
 
+/// The driver keeps the buffers of its last 128 requests, so large statements cost tens of megabytes. They are worth
+/// that only if a round trip takes longer than this.
+const NEAR: Duration = Duration::from_millis(5);
+const VALUES_IF_NEAR: usize = 1000;
+
 pub(crate) struct Connection {
     connection: Conn,
     deadlines: Deadlines,
     has_turn: bool,
+    is_near: bool,
 }
 
 #[async_trait]
@@ -49,10 +57,10 @@ impl Session for Connection {
     async fn begin(&mut self, _: Purpose) -> Result<(), Fault> {
         let waiting = Waiting::begin();
         loop {
-            let mut is_ours = false;
+            let (mut is_ours, asked_at) = (false, Instant::now());
             self.ask(TRY_TO_BEGIN, 2, &mut |_, row| is_ours = row == [Value::Bytes(b"1".into())]).await?;
             if is_ours {
-                self.has_turn = true;
+                (self.has_turn, self.is_near) = (true, asked_at.elapsed() < NEAR);
                 return Ok(());
             }
             waiting.pause().await?;
@@ -85,11 +93,15 @@ impl Session for Connection {
         self.has_turn = false;
         self.run("ROLLBACK; DO RELEASE_ALL_LOCKS()").await
     }
+
+    fn most_values(&self) -> Option<usize> {
+        self.is_near.then_some(VALUES_IF_NEAR)
+    }
 }
 
 impl Connection {
     pub(crate) fn new(connection: Conn, deadlines: Deadlines) -> Self {
-        Self { connection, deadlines, has_turn: false }
+        Self { connection, deadlines, has_turn: false, is_near: false }
     }
 
     /// Runs a script of so many `statements`, in one round trip.

@@ -48,7 +48,7 @@ pub(crate) enum CertificateCheck {
 pub(crate) static DIALECT: Dialect = Dialect {
     name: "MySQL, MariaDB and TiDB",
     syntax: Syntax { quote: '`', numbers_values: false },
-    // Each statement is a round trip, but the driver keeps the buffers of its last 128 requests.
+    // Each statement is a round trip.
     values_per_statement: 30_000,
     catalogue: inspect::CATALOGUE,
     insert_if_new: ("INSERT IGNORE", ""),

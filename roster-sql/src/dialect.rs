@@ -7,7 +7,7 @@ use crate::records::Shape;
 pub(crate) const MIGRATIONS: &str = "__diesel_schema_migrations";
 
 /// What diesel cannot say in the same words to every database.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     /// The databases that speak it.
     pub name: &'static str,

@@ -64,6 +64,11 @@ pub trait Session: Send {
     /// Rolls back, and lets the next writer in.
     async fn roll_back(&mut self) -> Result<(), Fault>;
 
+    /// How many values a statement of this turn should carry at most, if that is fewer than its dialect allows.
+    fn most_values(&self) -> Option<usize> {
+        None
+    }
+
     /// Whether it is worth keeping for the next call.
     fn is_worth_keeping(&self) -> bool {
         true

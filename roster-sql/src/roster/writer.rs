@@ -18,7 +18,8 @@ impl Store for SqlStore {
     async fn apply(&self, plan: &Plan, run: &Run) -> Result<(), StoreError> {
         let purpose = if plan.opened.forgotten.is_empty() { Purpose::Writing } else { Purpose::Erasing };
         let mut transaction = self.begin(purpose).await?;
-        writes::write(&mut transaction, plan, Some(run), self.dialect()).await?;
+        let dialect = transaction.dialect();
+        writes::write(&mut transaction, plan, Some(run), &dialect).await?;
         match transaction.commit().await {
             Ok(()) => Ok(()),
             Err(Fault::Final(error)) => Err(error),

@@ -61,6 +61,15 @@ impl SqlStore {
 }
 
 impl Transaction<'_> {
+    /// The store's, with statements of the size that suits this connection.
+    pub(crate) fn dialect(&self) -> Dialect {
+        let dialect = *self.store.dialect();
+        Dialect {
+            values_per_statement: self.session.most_values().unwrap_or(dialect.values_per_statement),
+            ..dialect
+        }
+    }
+
     pub(crate) async fn read<Out: Default + Send>(&mut self, read: &Read<Out>) -> Result<Out, StoreError> {
         let result = read.run(&mut *self.session).await;
         match self.end_on_fault(result).await {
