@@ -99,6 +99,7 @@ impl RowReader {
     }
 
     /// The columns that a row is read from.
+    #[cfg(feature = "parquet")]
     pub(crate) fn positions(&self) -> impl Iterator<Item = usize> {
         self.columns.iter().map(|column| column.position)
     }
