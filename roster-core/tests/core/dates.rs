@@ -217,3 +217,27 @@ async fn a_former_employees_days_take_no_answer_from_a_respelling() {
     sync_on(&mut org, "05-01").await;
     assert_eq!(owners(&org, "d_i", ["03-01"]).await, ["Di Eng/Storage"]);
 }
+
+#[tokio::test]
+async fn a_second_address_takes_no_past_from_a_respelling() {
+    let rivals = [&["ada"][..], &["bo", "cy"]];
+    for (day_of_sync, effective) in [("05-15", None), ("05-15", day("05-15")), ("05-16", day("05-15"))] {
+        for rivals in rivals {
+            let store = MemoryStore::new();
+            let mut org = company(&store).await;
+            org.person("di").email = Some("d.i@old.example".into());
+            sync_on(&mut org, "05-15").await;
+            for id in rivals {
+                let rival = org.person(id);
+                (rival.email, rival.effective_date) = (Some("d.i@new.example".into()), effective);
+            }
+            org.options.force = true;
+            sync_on(&mut org, day_of_sync).await;
+
+            let case = format!("{rivals:?} on {day_of_sync}, from {effective:?}");
+            assert_eq!(owners(&org, "d_i", ["05-10"]).await, ["Di Eng/Storage"], "{case}");
+            let [holder] = owners(&org, "d.i@new.example", ["05-10"]).await;
+            assert_eq!(holder.starts_with("Ada"), rivals == ["ada"], "{case}");
+        }
+    }
+}

@@ -52,10 +52,8 @@ pub(crate) fn record(ledger: &mut Spans, since: Time, time: Time, hearsay: &Hear
 
     drop((claims, known));
     update.apply(&mut ledger.handles);
-    if since < time {
-        reach::spare_earlier_firsts(&mut ledger.handles, since, time);
-    }
     if has_past {
+        reach::spare_earlier_firsts(&mut ledger.handles, since, time);
         reach::spare_earlier_answers(ledger);
     }
     if !hearsay.departed.is_empty() {

@@ -91,9 +91,11 @@ pub(super) fn spare_former_employees(ledger: &mut Spans, departed: &[(Position, 
 
 /// Of handles that are respelt alike, the first to begin answers for the time before both. So a new one that is
 /// dated back from `time` begins after those that are known, and reaches back over the difference.
-pub(super) fn spare_earlier_firsts(handles: &mut [Span<Handle>], since: Time, time: Time) {
-    let skeletons =
-        |span: &Span<Handle>| Vec::from_iter(label::skeletons(label::key(&span.value.handle).as_str()));
+///
+/// If that leaves two addresses in one second, the new one opens with an empty span that does not reach back.
+pub(super) fn spare_earlier_firsts(handles: &mut Vec<Span<Handle>>, since: Time, time: Time) {
+    let key = |span: &Span<Handle>| label::key(&span.value.handle).into_owned();
+    let skeletons = |span: &Span<Handle>| Vec::from_iter(label::skeletons(key(span).as_str()));
     let mut known = HashMap::new();
     for span in
         handles.iter().filter(|span| span.id != 0 && span.value.reaches_back && span.began_at >= since)
@@ -103,10 +105,22 @@ pub(super) fn spare_earlier_firsts(handles: &mut [Span<Handle>], since: Time, ti
             *latest = span.began_at.max(*latest);
         }
     }
-    for span in handles.iter_mut().filter(|span| span.id == 0 && span.value.reaches_back && !known.is_empty())
-    {
-        if let Some(&rival) = skeletons(span).iter().filter_map(|skeleton| known.get(skeleton)).max() {
+    if known.is_empty() {
+        return;
+    }
+
+    let mut seen = HashSet::new();
+    for mut span in std::mem::take(handles) {
+        let is_new = seen.insert(key(&span)) && span.id == 0;
+        let alike = if is_new { skeletons(&span) } else { Vec::new() };
+        if let Some(&rival) = alike.iter().filter_map(|skeleton| known.get(skeleton)).max() {
             span.began_at = (rival + TimeDelta::seconds(1)).min(time).min(span.ended_at).max(span.began_at);
+            if span.began_at == rival && span.value.reaches_back && span.value.handle.contains('@') {
+                let mut opening = Span::new(rival, Handle { reaches_back: false, ..span.value.clone() });
+                opening.end(rival);
+                handles.push(opening);
+            }
         }
+        handles.push(span);
     }
 }
