@@ -111,6 +111,60 @@ async fn a_stale_sheet_does_not_bring_her_back_by_an_inherited_address_or_a_bare
     assert_eq!(Vec::from_iter(kept.iter().map(|person| person.source_person_id.as_str())), ["other"]);
 }
 
+fn login_of(id: &str, login: &str) -> PersonRecord {
+    let mut record = PersonRecord::new(id, "", Status::Active);
+    (record.email, record.github) = (Some(format!("{id}@example.com")), Some(login.into()));
+    record
+}
+
+async fn assert_settled(org: &mut Scenario<'_>) {
+    let again = org.sync().await.plan;
+    assert!(again.is_empty() && again.history.is_empty(), "{again:#?}");
+}
+
+#[tokio::test]
+async fn a_sheet_that_passes_her_login_or_number_on_is_read_the_same_way_twice() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |org| {
+        (org.person("di").github, org.person("di").employee_no) = (None, None);
+    })
+    .await;
+    leave(&mut org).await;
+    forget(&org).await;
+    sync_sheet(&mut org, vec![login_of("di", "di-gh")]).await;
+    sync_sheet(&mut org, vec![login_of("di", "zelda-gh"), login_of("guest", "zelda-gh")]).await;
+    assert_eq!(org.employee("di").await.github_id.as_deref(), Some("zelda-gh"));
+    assert_settled(&mut org).await;
+
+    let mut records = [login_of("di", "di-gh"), PersonRecord::new("bare", "", Status::Active)];
+    records.iter_mut().for_each(|record| record.employee_no = Some("100".into()));
+    (org.options.name, org.options.fill) = (Some("numbers".into()), Some(vec!["employee_no".into()]));
+    org.source = MemorySource::new(records.into(), Vec::new());
+    org.sync().await;
+    assert_eq!(org.employee("di").await.employee_no.as_deref(), Some("100"));
+    assert_settled(&mut org).await;
+}
+
+#[tokio::test]
+async fn so_is_an_export_that_hires_somebody_to_whom_a_sheet_gives_her_login() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |_| {}).await;
+    leave(&mut org).await;
+    forget(&org).await;
+    let (source, options) = (org.source.clone(), org.options.clone());
+    for login in ["heir-gh", "zelda-gh"] {
+        sync_sheet(&mut org, vec![login_of("heir", login)]).await;
+    }
+
+    (org.source, org.options) = (source, options);
+    org.hire("heir", "eng", None).github = None;
+    let old = org.hire("old", "eng", None);
+    (old.github, old.status) = (Some("zelda-gh".into()), Status::Terminated);
+    org.sync().await;
+    assert_eq!(org.employee("heir").await.github_id.as_deref(), Some("zelda-gh"));
+    assert_settled(&mut org).await;
+}
+
 #[tokio::test]
 async fn once_she_is_employed_again_other_sources_may_speak_of_her() {
     let store = MemoryStore::new();

@@ -2,10 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::ledger::{Digests, Mention, Spans};
+use super::role::Role;
+use crate::model::field;
+use crate::model::ledger::{self, Digests, Mention, Spans};
 use crate::model::state::State;
 use crate::writing::snapshot::{Sighting, Snapshot, phrases, plain_name, readings};
-use crate::{Employee, EmployeeId, JoinKey, Person, PersonId};
+use crate::{Employee, EmployeeId, JoinKey, Person, PersonId, Status};
 
 /// The id that stands in for those of a forgotten row.
 pub(crate) fn stand_in(row: EmployeeId) -> PersonId {
@@ -13,17 +15,27 @@ pub(crate) fn stand_in(row: EmployeeId) -> PersonId {
 }
 
 /// Drops every mention of them, unless the driving source employs them again.
-pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state: &State, ledger: &Spans) {
-    let digests = Digests::new(&ledger.forgotten);
+pub(super) fn screen(snapshot: &mut Snapshot, role: &Role, state: &State, ledger: &Spans) {
+    let (source, digests) = (role.source(), Digests::new(&ledger.forgotten));
     if digests.is_empty() {
         return;
     }
     let mut known: HashSet<_> =
         state.people_of(source).map(|person| person.source_person_id.clone()).collect();
-    let is_hired = |person: &Person| drives && person.status.is_employed();
+    let is_hired = |person: &Person| role.drives() && person.status.is_employed();
+    let is_safe = |person: &Person| is_hired(person) || known.contains(&person.source_person_id);
 
-    let hired = snapshot.people.iter().map(|sighting| &sighting.person).filter(|person| is_hired(person));
-    let present = state.roster.employees().iter().map(Marks::of_row).chain(hired.map(Marks::of_person));
+    // What this sync may give a row counts already, or the next would admit records that this one drops.
+    let listed = || snapshot.people.iter().map(|sighting| &sighting.person);
+    let hired = listed().filter(|person| is_hired(person)).map(Marks::of_person);
+    let own_fills =
+        listed().filter(|person| is_safe(person)).map(|person| Marks::filled_by(person, &role.rules.fills));
+    let others = ledger::open(&ledger.sources).filter(|(_, rules)| rules.source != source);
+    let other_fills = others.flat_map(|(_, rules)| {
+        state.people_of(&rules.source).map(|person| Marks::filled_by(person, &rules.fills))
+    });
+    let rows = state.roster.employees().iter().map(Marks::of_row);
+    let present = rows.chain(hired).chain(own_fills).chain(other_fills);
     let (mut held, mut held_numbers, mut returned) = (HashSet::new(), HashSet::new(), HashSet::new());
     let key = |value: &str| JoinKey::new(value).into_owned();
     let any_row_of = |mention: Mention<'_>| digests.find(mention).map(|span| span.value.employee_id);
@@ -35,25 +47,34 @@ pub(crate) fn screen(snapshot: &mut Snapshot, source: &str, drives: bool, state:
         returned.extend(marks.known_by_name(&any_row_of).filter(|&row| row != EmployeeId::default()));
     }
     let row_of = |mention: Mention<'_>| any_row_of(mention).filter(|row| !returned.contains(row));
-    let is_theirs = |value: &str, mention: Mention<'_>| {
-        let held = if matches!(mention, Mention::Number(_)) { &held_numbers } else { &held };
-        row_of(mention).is_some() && !held.contains(&key(value))
-    };
+    let is_theirs =
+        |value: &str, mention: Mention<'_>| row_of(mention).is_some() && !held.contains(&key(value));
 
     let dropped = snapshot.people.extract_if(.., |sighting| {
         let (person, id) = (&sighting.person, sighting.person.source_person_id.as_str());
         let marks = Marks::of_person(person);
         let mut keys =
             marks.keys.into_iter().flatten().chain(sighting.other_emails.iter().map(String::as_str));
-        // Another source may count its people afresh, so a number tells only where nothing else does.
-        let bare_number = marks.number.filter(|_| marks.name.is_none() && marks.keys == [None; 2]);
         let is_mention = marks.known_by_name(&row_of).is_some()
             || is_theirs(id, Mention::Id(source, id))
-            || keys.any(|value| is_theirs(value, Mention::Key(value)))
-            || bare_number.is_some_and(|number| is_theirs(number, Mention::Number(number)));
-        is_mention && !is_hired(person) && !known.contains(&person.source_person_id)
+            || keys.any(|value| is_theirs(value, Mention::Key(value)));
+        is_mention && !is_safe(person)
     });
-    let dropped: HashSet<_> = dropped.map(|sighting| sighting.person.source_person_id.to_string()).collect();
+    let id_of = |sighting: Sighting| sighting.person.source_person_id.to_string();
+    let mut dropped: HashSet<_> = dropped.map(id_of).collect();
+
+    // Another source may count its people afresh, so a number tells only where nothing else does.
+    let kept = snapshot.people.iter().map(|sighting| &sighting.person);
+    let described = kept.filter(|person| Marks::of_person(person).bare_number().is_none());
+    held_numbers
+        .extend(described.filter_map(|person| Marks::filled_by(person, &role.rules.fills).number).map(key));
+    let numbered = snapshot.people.extract_if(.., |Sighting { person, .. }| {
+        let number = Marks::of_person(person).bare_number().filter(|_| !is_safe(person));
+        number.is_some_and(|number| {
+            row_of(Mention::Number(number)).is_some() && !held_numbers.contains(&key(number))
+        })
+    });
+    dropped.extend(numbered.map(id_of));
     snapshot.findings.retain(|finding| !finding.ids.iter().any(|id| dropped.contains(id)));
 
     known.extend(snapshot.people.iter().map(|sighting| sighting.person.source_person_id.clone()));
@@ -108,6 +129,20 @@ impl<'a> Marks<'a> {
     fn of_person(person: &'a Person) -> Self {
         let keys = [person.email.as_deref(), person.github_id.as_deref()];
         Self { name: person.name.as_deref(), keys, number: person.employee_no.as_deref() }
+    }
+
+    /// What the record of `person` can give a row, if its source `fills` these fields.
+    fn filled_by(person: &'a Person, fills: &[String]) -> Self {
+        let Self { keys: [email, login], number, .. } = Self::of_person(person);
+        let filled = |value: Option<&'a str>, field: &str| {
+            value.filter(|_| person.status != Status::Absent && fills.iter().any(|fill| fill == field))
+        };
+        let keys = [filled(email, field::EMAIL), filled(login, field::GITHUB)];
+        Self { name: None, keys, number: filled(number, field::EMPLOYEE_NO) }
+    }
+
+    fn bare_number(&self) -> Option<&'a str> {
+        self.number.filter(|_| self.name.is_none() && self.keys == [None; 2])
     }
 
     /// The forgotten row that had this name and one of these values too. An heir has only the value.

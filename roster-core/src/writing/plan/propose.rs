@@ -51,7 +51,7 @@ pub(crate) fn prepare(
         return Err(SourceError::Invalid(shared_id.clone().into()));
     }
     notice::keep_employed(snapshot, state, role, now);
-    forgotten::screen(snapshot, role.source(), role.drives(), state, ledger);
+    forgotten::screen(snapshot, role, state, ledger);
     snapshot.drop_unstaffed_departments();
     Ok(())
 }
