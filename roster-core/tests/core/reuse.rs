@@ -233,3 +233,22 @@ async fn a_number_that_everybody_has_does_not_make_a_stranger_the_same_person() 
         assert_eq!(found(&report, FindingKind::ReusedId).len(), usize::from(day == "03-01"));
     }
 }
+
+#[tokio::test]
+async fn a_record_that_was_blanked_in_between_hides_no_newcomer() {
+    for status in [Status::Active, Status::Terminated] {
+        for (name, address, is_new) in [("Joe Ray", "joe", true), ("Alex Moreau", "alex.m", false)] {
+            let store = MemoryStore::new();
+            let mut org = sheet(&store).await;
+            let row = org.employee("7").await.id;
+            let blank = org.person("7");
+            (blank.name, blank.status) = (None, status);
+            sync_on(&mut org, "03-01").await;
+            *org.person("7") = holder(name, address, "eng");
+            sync_on(&mut org, "04-01").await;
+
+            assert_eq!(org.employee("7").await.id != row, is_new, "{name} after {status}");
+            assert_eq!(owners(&org, "alex.m", ["02-10"]).await, ["Alex Moreau Sales"]);
+        }
+    }
+}

@@ -6,7 +6,7 @@ use super::succession::{Spares, Succession, former_id};
 use crate::model::ledger::Spans;
 use crate::model::likeness::{Identity, Likeness};
 use crate::model::state::State;
-use crate::model::{ByKey, Who};
+use crate::model::{ByKey, Row, Who};
 use crate::writing::snapshot::{Sighting, Snapshot};
 use crate::{Employee, EmployeeId, Finding, FindingKind, Person, PersonId, Roster, Status, Time};
 
@@ -25,12 +25,12 @@ pub(super) fn make_way<'a>(
     time: Time,
     findings: &mut Vec<Finding>,
 ) -> (Option<Succession>, Vec<Renumbered<'a>>) {
-    let doubts = doubts(snapshot, state);
+    let (source, stored) = (state.driving_source().unwrap_or_default(), state.roster.employees());
+    let rows: HashMap<_, _> = stored.iter().map(|row| (&row.lark_id, row)).collect();
+    let doubts = doubts(snapshot, state, &rows);
     if doubts.is_empty() {
         return (None, Vec::new());
     }
-    let (source, stored) = (state.driving_source().unwrap_or_default(), state.roster.employees());
-    let rows: HashMap<_, _> = stored.iter().map(|row| (&row.lark_id, row)).collect();
     let people = state.driving_people().chain(snapshot.people.iter().map(|sighting| &sighting.person));
     let taken = people.map(|person| &person.source_person_id).chain(rows.keys().copied());
     let (mut spares, colleagues) = (Spares(taken.map(PersonId::key).collect()), Colleagues::new(state));
@@ -40,14 +40,14 @@ pub(super) fn make_way<'a>(
         let (old_id, id) = (&before.source_person_id, &person.source_person_id);
         let row = rows.get(old_id).copied();
         let has_left = before.status == Status::Terminated || row.is_some_and(|row| !row.is_active);
-        let mut identity = Likeness::from(before)
-            .without(|key| colleagues.is_placeholder(key))
-            .followed_by(&person.into(), has_left);
+        let (who, likeness) = last_known(before, &rows);
+        let mut identity =
+            likeness.without(|key| colleagues.is_placeholder(key)).followed_by(&person.into(), has_left);
         if let Some(old_id) = colleagues.old_id_of(person, snapshot).filter(|&own| own != old_id) {
             renumbered.push(Renumbered { person, old_id: old_id.clone() });
             identity = Identity::Other;
         }
-        findings.extend(row.and_then(|row| finding(identity, before.who(), person.who(), row.id, time)));
+        findings.extend(row.and_then(|row| finding(identity, who, person.who(), row.id, time)));
 
         let new_id = match (identity, row) {
             (Identity::Other, Some(row)) => spares.take(row.id).into(),
@@ -79,12 +79,24 @@ pub(super) fn make_way<'a>(
     (Some(succession), renumbered)
 }
 
+/// A record that has been blanked no longer says whose the id was, but its row still does.
+fn last_known<'s>(record: &'s Person, rows: &HashMap<&PersonId, &'s Employee>) -> (Who<'s>, Likeness<'s>) {
+    match record.name.is_none().then(|| rows.get(&record.source_person_id)).flatten() {
+        Some(&row) => (row.who(), row.into()),
+        None => (record.who(), record.into()),
+    }
+}
+
 /// Each stored person whose id comes with another name or in other letters, and who comes with it.
-fn doubts<'s, 'a>(snapshot: &'a Snapshot, state: &'s State) -> Vec<(&'s Person, &'a Person)> {
+fn doubts<'s, 'a>(
+    snapshot: &'a Snapshot,
+    state: &'s State,
+    rows: &HashMap<&PersonId, &'s Employee>,
+) -> Vec<(&'s Person, &'a Person)> {
     let (mut doubts, mut missing) = (Vec::new(), HashMap::new());
     for before in state.driving_people() {
         match snapshot.listed(&before.source_person_id).map(|sighting| &sighting.person) {
-            Some(person) if Likeness::from(before).has_another_name_than(&person.into()) => {
+            Some(person) if last_known(before, rows).1.has_another_name_than(&person.into()) => {
                 doubts.push((before, person))
             }
             Some(_) => {}
