@@ -7,7 +7,7 @@ use roster_core::{Edit, PersonRecord, Reader, Status, Unfit};
 
 use crate::edits::{alias, apply, refused, set};
 use crate::take_over::renumber;
-use crate::{owner, timeline};
+use crate::{messages, owner, timeline};
 
 /// Zelda, whose number is 100, has been synced. Every other value of hers has `zelda` in it.
 async fn with_zelda<'a>(store: &'a MemoryStore, prepare: impl FnOnce(&mut Scenario<'_>)) -> Scenario<'a> {
@@ -299,4 +299,21 @@ async fn a_respelling_that_was_also_a_colleagues_stays_theirs_for_their_time() {
 
     assert_eq!(owner(&org, "z_q", dis).await, "label Di Eng/Storage");
     assert!(!timeline(&org).await.resolve("z_q", Some(hers)).is_owned());
+}
+
+#[tokio::test]
+async fn no_finding_names_her_when_a_file_lists_her_beside_the_next_holder_of_her_id() {
+    let store = MemoryStore::new();
+    let mut org = with_zelda(&store, |org| {
+        org.source.ids_can_be_reused = true;
+        org.person("zelda").id = "7".into();
+    })
+    .await;
+    org.person("7").status = Status::Terminated;
+    org.wait_hours(72);
+    org.sync().await;
+    forget(&org).await;
+    org.source.people.push(PersonRecord::new("7", "Joe Ray", Status::Active));
+    assert_gone(messages(&org.sync().await));
+    assert_eq!(org.employee("7").await.name, "Joe Ray");
 }

@@ -7,7 +7,7 @@ use crate::model::field;
 use crate::model::ledger::{self, Digests, Mention, Spans};
 use crate::model::state::State;
 use crate::writing::snapshot::{Sighting, Snapshot, phrases, plain_name, readings};
-use crate::{Employee, EmployeeId, JoinKey, Person, PersonId, Status};
+use crate::{Employee, EmployeeId, FindingKind, JoinKey, Person, PersonId, Status};
 
 /// The id that stands in for those of a forgotten row.
 pub(crate) fn stand_in(row: EmployeeId) -> PersonId {
@@ -76,6 +76,13 @@ pub(super) fn screen(snapshot: &mut Snapshot, role: &Role, state: &State, ledger
     });
     dropped.extend(numbered.map(id_of));
     snapshot.findings.retain(|finding| !finding.ids.iter().any(|id| dropped.contains(id)));
+    // The finding that their id has a new holder would name them.
+    let displaced =
+        snapshot.displaced.iter().filter(|person| Marks::of_person(person).known_by_name(&row_of).is_some());
+    let ids: HashSet<_> = displaced.map(|person| person.source_person_id.as_str()).collect();
+    snapshot.findings.retain(|finding| {
+        finding.kind != FindingKind::RepeatedId || !finding.ids.iter().any(|id| ids.contains(id.as_str()))
+    });
 
     known.extend(snapshot.people.iter().map(|sighting| sighting.person.source_person_id.clone()));
     let row_named = |text: &str| {
