@@ -241,3 +241,34 @@ async fn a_second_address_takes_no_past_from_a_respelling() {
         }
     }
 }
+
+#[tokio::test]
+async fn somebody_who_left_and_came_back_between_two_syncs_moves_on_the_new_hire_date() {
+    let store = MemoryStore::new();
+    let mut org = Scenario::small_company(&store);
+    org.person("di").hired_at = Some(noon("01-05"));
+    sync_on(&mut org, "05-01").await;
+    move_di(&mut org, "sales", "01-05");
+    org.person("di").hired_at = Some(noon("05-10"));
+    sync_on(&mut org, "05-15").await;
+    assert_eq!(owners(&org, "di-gh", ["05-09", "05-10"]).await, ["Di Eng/Storage", "Di Sales"]);
+}
+
+#[tokio::test]
+async fn a_former_employees_days_stay_theirs_when_the_source_no_longer_lists_them() {
+    for syncs_between in [&[][..], &["05-08"]] {
+        let store = MemoryStore::new();
+        let mut org = Scenario::small_company(&store);
+        let old = org.hire("old", "sales", None);
+        (old.email, old.status, old.termination_date) =
+            (Some("dee@example.com".into()), Status::Terminated, day("03-31"));
+        sync_on(&mut org, "05-01").await;
+        org.remove("old");
+        for day in syncs_between {
+            sync_on(&mut org, day).await;
+        }
+        org.person("di").email = Some("dee@example.com".into());
+        sync_on(&mut org, "05-15").await;
+        assert_eq!(owners(&org, "dee@example.com", ["03-31", "04-01"]).await, ["", "Di Eng/Storage"]);
+    }
+}

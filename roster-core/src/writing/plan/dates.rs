@@ -43,7 +43,11 @@ pub(super) fn apply(
         let stored = state.roster.employees().get(at);
         if let Some(sighting) = seen.and_then(|seen| snapshot.listed(&seen.source_person_id)) {
             let joined_at = sighting.join_time.filter(|_| stored.is_none_or(|stored| !stored.is_active));
-            let dates = joined_at.into_iter().chain(sighting.effective_date.map(start_of));
+            // Somebody may leave and come back between two syncs.
+            let first_hired_at = stored.and_then(|stored| stored.join_time);
+            let rehired_at =
+                sighting.join_time.filter(|&time| first_hired_at.is_some_and(|first| first < time));
+            let dates = [joined_at, sighting.effective_date.map(start_of), rehired_at].into_iter().flatten();
             dating
                 .changed_at
                 .extend(dates.filter(|time| open_days.contains(time)).take(1).map(|time| (row.id, time)));
@@ -88,9 +92,16 @@ impl<'a> LastDays<'a> {
 }
 
 /// The keys that former employees had and that somebody else, who is `seen`, has now. Each comes with its end.
-pub(super) fn departed(snapshot: &Snapshot, seen: &[&Sighting]) -> Vec<(Position, Time)> {
+pub(super) fn departed(snapshot: &Snapshot, state: &State, seen: &[&Sighting]) -> Vec<(Position, Time)> {
     let listed = snapshot.people.iter().map(|sighting| &sighting.person).chain(&snapshot.displaced);
-    let leavers: Vec<_> = listed.filter(|person| person.status == Status::Terminated).collect();
+    // An export may list only recent leavers, and what it said of the others still holds.
+    let unlisted = state.driving_people().filter(|person| {
+        let has_left = person.status == Status::Terminated
+            || person.status == Status::Absent && person.termination_date.is_some();
+        has_left && snapshot.listed(&person.source_person_id).is_none()
+    });
+    let leavers: Vec<_> =
+        listed.filter(|person| person.status == Status::Terminated).chain(unlisted).collect();
     let mut departed = Vec::new();
     for key in Key::BOTH.into_iter().filter(|_| !leavers.is_empty()) {
         let leavers = ByKey::new(leavers.iter().map(|&leaver| (key.said_by(leaver), leaver)));

@@ -96,7 +96,7 @@ pub(crate) fn propose<'a>(
         draft.employees.expire(now, options.grace);
         draft.groups.expire(now, options.grace);
         dates::apply(&mut run.dating, &draft, snapshot, state, options.grace);
-        run.hearsay.departed = dates::departed(snapshot, &seen);
+        run.hearsay.departed = dates::departed(snapshot, state, &seen);
         run.settle(draft, basis, Some(role), None);
     } else {
         run.supplement(&admitted, role);
