@@ -4,6 +4,7 @@ use roster_core::memory::MemoryStore;
 use roster_core::testing::Scenario;
 use roster_core::{Edit, EventKind, Status, edit};
 
+use crate::take_over::renumber;
 use crate::{events, noon, owners, sync_on, timeline};
 
 fn day(day: &str) -> Option<chrono::NaiveDate> {
@@ -271,4 +272,19 @@ async fn a_former_employees_days_stay_theirs_when_the_source_no_longer_lists_the
         sync_on(&mut org, "05-15").await;
         assert_eq!(owners(&org, "dee@example.com", ["03-31", "04-01"]).await, ["", "Di Eng/Storage"]);
     }
+}
+
+#[tokio::test]
+async fn a_take_over_keeps_whoever_serves_notice_but_hires_no_leaver_for_having_a_colleagues_address() {
+    let store = MemoryStore::new();
+    let mut org = company(&store).await;
+    org.hire("eve", "sales", None).email = Some("di@example.com".into());
+    org.person("cy").name = Some("Cyrus".into());
+    for id in ["cy", "eve"] {
+        (org.person(id).status, org.person(id).termination_date) = (Status::Terminated, day("06-30"));
+    }
+    renumber(&mut org, |id| format!("hr-{id}"));
+    org.options.name = Some("hr".into());
+    assert_eq!(events(&sync_on(&mut org, "05-15").await), []);
+    assert_eq!(owners(&org, "di@example.com", ["05-15"]).await, ["Di Eng/Storage"]);
 }

@@ -9,7 +9,7 @@ use crate::model::ByKey;
 use crate::model::likeness::{Identity, Likeness};
 use crate::model::state::State;
 use crate::writing::snapshot::{Sighting, Snapshot};
-use crate::{FindingKind, Status, Time};
+use crate::{FindingKind, JoinKey, Status, Time};
 
 /// From this year on, a termination date is a system's "never".
 const NEVER: i32 = 2099;
@@ -37,12 +37,25 @@ pub(super) fn keep_employed(snapshot: &mut Snapshot, state: &State, role: &Role,
         )
     };
 
+    let present = snapshot.people.iter().filter(|each| role.takes_over() && each.person.status.is_employed());
+    let in_use: HashSet<_> =
+        present.filter_map(|each| Some(JoinKey::new(each.person.email.as_deref()?).into_owned())).collect();
+
     let mut kept = HashSet::new();
     for Sighting { person, .. } in snapshot.people.iter_mut().filter(|each| is_serving_notice(each)) {
         let key =
             if role.takes_over() { person.email.as_deref() } else { Some(person.source_person_id.as_str()) };
-        let &[(before, status)] = employed.get(key.unwrap_or_default()) else { continue };
-        if !snapshot.ids_can_be_reused || before.followed_by(&(&*person).into(), false) != Identity::Other {
+        let key = key.unwrap_or_default();
+        let &[(before, status)] = employed.get(key) else { continue };
+        let now = Likeness::from(&*person);
+        let is_them = if role.takes_over() {
+            // Two sources may spell a name differently, so the address will do unless something speaks against it.
+            let is_in_doubt = in_use.contains(&JoinKey::new(key)) || before.has_another_hire_date_than(&now);
+            !is_in_doubt || before.has_the_name_of(&now) || before.has_the_number_of(&now)
+        } else {
+            !snapshot.ids_can_be_reused || before.followed_by(&now, false) != Identity::Other
+        };
+        if is_them {
             person.status = status;
             kept.insert(person.source_person_id.to_string());
         }
