@@ -133,8 +133,11 @@ impl From<CostError> for Problem {
                 tracing::warn!("Could not read the bills: {}", roster_core::causes(&error));
                 unread()
             }
-            // Finance has to add the rate, and whoever sees this can tell them.
-            CostError::MissingRate { .. } => Self::new(StatusCode::CONFLICT, error),
+            // The currency may be that of a bill which the asker may not see.
+            CostError::MissingRate { .. } => Self::new(
+                StatusCode::CONFLICT,
+                "the rules lack an exchange rate; `roster costs` tells finance which",
+            ),
             _ => Self::internal(error),
         }
     }

@@ -40,11 +40,11 @@ impl Edition {
         let timeline = same.cloned().unwrap_or_else(|| Arc::new(timeline));
         // The first search builds the timeline's last indexes, which would otherwise hold up requests.
         timeline.find_employees("no-one", None);
-        let unseen = chart::unseen(store, &health).await?;
+        let said = chart::said(store, &health).await?;
         Ok(Self {
-            staff: Staff::new(Arc::clone(&timeline), &unseen),
+            staff: Staff::new(Arc::clone(&timeline), &said),
             first_import: store.runs(RunFilter::FirstImport).await?.pop(),
-            unseen,
+            unseen: chart::unseen(said),
             timeline,
             pasts: Mutex::default(),
             events,

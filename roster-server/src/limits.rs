@@ -23,9 +23,6 @@ pub(crate) const LABELS: usize = 10_000;
 /// The events in one answer.
 pub(crate) const EVENTS: usize = 1_000;
 
-/// The rows in one answer about cost. Shared cost by team and resource could otherwise make millions.
-pub(crate) const COST_ROWS: usize = 100_000;
-
 /// The filters in one question about cost.
 pub(crate) const COST_FILTERS: usize = 16;
 

@@ -41,7 +41,7 @@ impl Chart {
         let (scene, now) = (self.at.scene_in(store).await?, Utc::now());
         let (timeline, roster, at) = (&scene.timeline, scene.roster(), scene.at.filter(|&at| at < now));
         let recent = &Digest::load(store, chart::period(at.unwrap_or(now), self.days)).await?;
-        let unseen = &chart::unseen(store, &roster_core::health(store).await?).await?;
+        let unseen = &chart::unseen(chart::said(store, &roster_core::health(store).await?).await?);
         let title = self.title.as_deref();
         let page = chart::Chart { title, timeline, at, roster, recent, unseen, calendar: None, costs: None }
             .page(None)

@@ -57,11 +57,13 @@ pub struct Staff {
 }
 
 impl Staff {
-    /// `unseen` are the driving source's people whom it no longer employs or no longer lists.
-    pub fn new(timeline: Arc<Timeline>, unseen: &[Person]) -> Self {
-        let unseen: HashSet<_> = unseen.iter().map(|person| person.source_person_id.key()).collect();
-        let is_seen = |row: &&Employee| !unseen.contains(&row.lark_id.key());
-        let employed = timeline.today().active_employees().filter(is_seen).map(|row| row.id).collect();
+    /// `said` are all of the driving source's people. If only the Python job has synced there are none, and the
+    /// rows decide.
+    pub fn new(timeline: Arc<Timeline>, said: &[Person]) -> Self {
+        let listed = said.iter().filter(|person| person.status.is_employed());
+        let listed: HashSet<_> = listed.map(|person| person.source_person_id.key()).collect();
+        let is_listed = |row: &&Employee| said.is_empty() || listed.contains(&row.lark_id.key());
+        let employed = timeline.today().active_employees().filter(is_listed).map(|row| row.id).collect();
         let mut reports = HashMap::<_, Vec<_>>::new();
         for row in timeline.today().employees() {
             row.manager_id.into_iter().for_each(|manager| reports.entry(manager).or_default().push(row.id));

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::charge::Months;
+use super::days::end_of;
 use super::error::CostError;
 use super::payers::Payer;
-use crate::{EmployeeId, GroupId, Timeline};
+use crate::{EmployeeId, GroupId, Time, Timeline};
 
 /// The lines that an asker may see. Every question takes one, and applies it before anything is summed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +25,13 @@ pub enum Scope {
 impl Scope {
     /// Whether it holds all that is charged to `group`, where that stands today.
     pub fn has_team(&self, group: GroupId, timeline: &Timeline) -> bool {
-        Part { scope: self, team: None }.has_team(group, timeline)
+        Part { scope: self, team: None }.has_team(group, timeline, None)
+    }
+
+    /// Likewise as each of `months` began and ended, since a team that has moved was charged elsewhere before.
+    pub(super) fn had_team(&self, group: GroupId, timeline: &Timeline, months: Months) -> bool {
+        let mut days = months.iter().flat_map(|month| [month.first_day(), month.last_day()]);
+        days.all(|day| Part { scope: self, team: None }.has_team(group, timeline, Some(end_of(day))))
     }
 
     pub(super) fn has(&self, payer: &Payer) -> bool {
@@ -63,9 +71,9 @@ impl Part<'_> {
         self.team.is_none_or(|team| payer.lineage.contains(&team)) && self.scope.has(payer)
     }
 
-    /// Whether it holds all that is charged to `group`, where that stands today.
-    pub(super) fn has_team(self, group: GroupId, timeline: &Timeline) -> bool {
-        let lineage = timeline.lineage(group, None).into_iter().map(|(above, _)| above).collect();
+    /// Whether it holds all that is charged to `group`, where that stood at `time`.
+    pub(super) fn has_team(self, group: GroupId, timeline: &Timeline, time: Option<Time>) -> bool {
+        let lineage = timeline.lineage(group, time).into_iter().map(|(above, _)| above).collect();
         self.has(&Payer { lineage, ..Payer::default() })
     }
 

@@ -10,12 +10,13 @@ use roster_core::costs::{
     Bridge, BudgetState, By, CostReport, Costs, Filter, InvalidQuestion, Orphan, Question, Scope, find_team,
 };
 use roster_views::SHOWN_ATTRIBUTE;
+use roster_views::costs::MOST_ROWS;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::Server;
 use crate::access::Sight;
-use crate::limits::{COST_FILTERS, COST_ROWS};
+use crate::limits::COST_FILTERS;
 use crate::problem::Problem;
 use crate::reply::Reply;
 
@@ -103,7 +104,7 @@ pub(super) async fn costs(
             &afresh
                 .as_ref()
                 .unwrap_or(books)
-                .report_up_to(COST_ROWS, month(sums.month)?, &question, &scope)
+                .report_up_to(MOST_ROWS, month(sums.month)?, &question, &scope)
                 .await?,
         )
     };

@@ -78,7 +78,7 @@ impl Company {
     /// With the rules, a budget for each team, and two months' bills.
     pub(crate) async fn billed() -> Self {
         let company = Self::new().await;
-        let timeline = Timeline::load(&company.store, now()).await.unwrap();
+        let timeline = company.timeline().await;
         company.keeper().load_rules(&Rules::from_toml(RULES, &timeline).unwrap()).await.unwrap();
         company.add(&[&ENGINEERING[..], &SECRETS].concat()).await;
         let budget = |(team, amount): (&str, &str)| BudgetEntry {
@@ -116,6 +116,10 @@ impl Company {
         }
         intake.end_delivery(None).unwrap();
         self.keeper().add_bills(intake).await.unwrap();
+    }
+
+    pub(crate) async fn timeline(&self) -> Timeline {
+        Timeline::load(&self.store, now()).await.unwrap()
     }
 
     pub(crate) fn keeper(&self) -> Bookkeeper<'_> {

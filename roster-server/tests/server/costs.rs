@@ -210,3 +210,44 @@ async fn a_question_that_cannot_be_read_is_told_why() {
     };
     Company::billed().await.serving(test).await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_moved_teams_row_leads_to_its_own_total_beside_its_adjustments() {
+    let company = Company::billed().await;
+    for month in ["2026-05", "2026-06"] {
+        company.keeper().close(month.parse().unwrap()).await.unwrap();
+    }
+    let later =
+        [["2026-05-11", "ed", "Database", "db-1", "30"], ["2026-07-01", "ed", "Database", "db-1", "50"]];
+    company.add(&[&ENGINEERING[..], &SECRETS, &later].concat()).await;
+    let test = async |client: Client| {
+        let page = client.get_as("costs", "/costs/list?team=Storage&month=2026-07&by=branch").await.text;
+        let (path, ..) = links(&page).find(|(_, _, content)| content.contains("50.00")).unwrap();
+        assert!(!client.get_as("costs", &path).await.text.contains("80.00"), "{path}");
+    };
+    company.serving(test).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_download_has_a_limit_of_rows() {
+    let company = Company::new().await;
+    let resources = Vec::from_iter((0..=roster_views::costs::MOST_ROWS).map(|number| number.to_string()));
+    company.add(&Vec::from_iter(resources.iter().map(|name| ["2026-06-10", "cy", "", name, "1"]))).await;
+    let test = async |client: Client| {
+        client.get_as("costs", "/costs/list?by=resource&format=csv").await.is_problem(400, "100000");
+    };
+    company.serving(test).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_missing_rate_does_not_name_a_bills_currency() {
+    let company = Company::billed().await;
+    let rules =
+        roster_core::costs::Rules::from_toml("currency = \"CHF\"", &company.timeline().await).unwrap();
+    company.keeper().load_rules(&rules).await.unwrap();
+    let test = async |client: Client| {
+        let answer = client.get_as("cy", "/v1/costs").await;
+        assert!(answer.status == 409 && !answer.text.contains("USD"), "{}", answer.text);
+    };
+    company.serving(test).await;
+}

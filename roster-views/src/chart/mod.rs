@@ -103,10 +103,15 @@ pub fn period(end: Time, days: u16) -> Range<Time> {
     start..end + TimeDelta::microseconds(1)
 }
 
-/// The people whom the driving source no longer employs. For the grace period they are still in the chart.
-pub async fn unseen(store: &dyn Reader, health: &Health) -> Result<Vec<Person>, StoreError> {
+/// What the driving source last said of each of its people.
+pub async fn said(store: &dyn Reader, health: &Health) -> Result<Vec<Person>, StoreError> {
     let Some(source) = &health.driving_source else { return Ok(Vec::new()) };
-    Ok(store.people(Some(source)).await?.into_iter().filter(|person| !person.status.is_employed()).collect())
+    store.people(Some(source)).await
+}
+
+/// The people whom the driving source no longer employs. For the grace period they are still in the chart.
+pub fn unseen(said: Vec<Person>) -> Vec<Person> {
+    said.into_iter().filter(|person| !person.status.is_employed()).collect()
 }
 
 /// The `Mark` of `outline.js`.

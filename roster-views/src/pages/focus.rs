@@ -182,7 +182,10 @@ impl<'a> Focus<'a> {
                 None => self.tops.contains(&team) && !above.any(|group| self.tops.contains(&group)),
             }
         };
-        let mut days = months.iter().flat_map(|month| [month.first_day(), month.last_day()]);
+        // An adjustment goes to where the team stood in the month that it adjusts.
+        let entries = self.visitor.costs.index().month_entries().into_iter();
+        let adjusted = entries.filter(|entry| months.contains(entry.month)).flat_map(|entry| entry.adjusts);
+        let mut days = months.iter().chain(adjusted).flat_map(|month| [month.first_day(), month.last_day()]);
         self.visitor.scope.has_team(team, self.timeline()) && days.all(is_branch_on)
     }
 

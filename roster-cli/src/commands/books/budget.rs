@@ -101,7 +101,16 @@ fn page(budgets: &[BudgetState]) -> Page {
             String::new()
         };
         let (team, period) = (budget.team.clone(), budget.period.to_string());
-        [team, period, amount, spent, forecast, signed(&budget.reorganised), budget.currency.clone(), verdict]
+        [
+            team,
+            period,
+            amount,
+            spent,
+            forecast,
+            budget.reorganised.as_ref().map(signed).unwrap_or_default(),
+            budget.currency.clone(),
+            verdict,
+        ]
     };
     match budgets {
         [] => page.line("There is no budget. Set some with `roster budget import FILE`."),

@@ -40,7 +40,7 @@ pub(super) async fn budget_states(folios: &Folios) -> Result<Vec<BudgetState>, C
             period: budget.period,
             amount: budget.amount.into(),
             currency: budget.currency.clone(),
-            reorganised: &spent - &unmoved,
+            reorganised: Some(&spent - &unmoved),
             over: forecast > budget.amount.into(),
             spent,
             forecast,

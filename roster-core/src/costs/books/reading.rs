@@ -157,7 +157,15 @@ impl Costs {
                 self.budgets.get_or_init(|| all)
             }
         };
-        Ok(all.iter().filter(|state| part.has_team(state.id, self.timeline())).cloned().collect())
+        let is_shown = |state: &&BudgetState| {
+            part.has_team(state.id, self.timeline(), None)
+                && scope.had_team(state.id, self.timeline(), state.period.months())
+        };
+        let shown = |state: &BudgetState| BudgetState {
+            reorganised: state.reorganised.clone().filter(|_| *scope == Scope::Everything),
+            ..state.clone()
+        };
+        Ok(all.iter().filter(is_shown).map(shown).collect())
     }
 
     /// Rules that would give the unowned cost of `months` an owner. They are for those who may see everything.

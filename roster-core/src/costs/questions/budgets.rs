@@ -50,7 +50,8 @@ pub struct BudgetState {
     /// `spent`, and for each bill that is still arriving, the mean of its last 14 days for each later day.
     pub forecast: Figure,
     /// `spent`, less what it would be had everybody stayed where they were at the end of the period's first day.
-    pub reorganised: Figure,
+    /// It holds what people cost after they moved out, so it is `None` unless the asker may see everything.
+    pub reorganised: Option<Figure>,
     /// Whether the forecast is above the budget.
     pub over: bool,
     /// `spent`, for each month that has cost.

@@ -23,8 +23,8 @@ async fn import(office: &Office<'_>, rows: &[[&str; 4]]) -> Result<(), String> {
 /// Each budget with what is spent, the forecast and what was reorganised.
 async fn states(office: &Office<'_>, scope: &Scope) -> Vec<String> {
     let shown = |state: BudgetState| {
-        let [spent, forecast, moved] =
-            [state.spent, state.forecast, state.reorganised].map(|figure| figure.rounded(6));
+        let [spent, forecast, moved] = [state.spent, state.forecast, state.reorganised.unwrap_or_default()]
+            .map(|figure| figure.rounded(6));
         format!(
             "{} {} {spent} {forecast} {moved}{}",
             state.team,
@@ -62,7 +62,7 @@ async fn a_forecast_follows_each_arriving_bill_and_a_move_is_told_apart() {
     let expected = ["Eng 2026-Q3 293 703 -40", "Eng 2026-08 200 310 0 over", "Sales 2026-Q3 90 172 40"];
     assert_eq!(states(&office, &Scope::Everything).await, expected);
     let sales = Scope::Only { groups: [office.team("Sales").await].into(), people: [].into() };
-    assert_eq!(states(&office, &sales).await, expected[2..]);
+    assert_eq!(states(&office, &sales).await, ["Sales 2026-Q3 90 172 0"]);
 
     import(&office, &[["Eng", "2026-08", "", ""], ["Sales", "2026-Q3", "100", "USD"]]).await.unwrap();
     assert_eq!(states(&office, &Scope::Everything).await, [expected[0], "Sales 2026-Q3 90 172 40 over"]);
@@ -118,4 +118,16 @@ async fn what_is_billed_ahead_never_lowers_a_forecast() {
     office.add(&(daily(3, 1..=14, "10 owner=cy") + "03-14..03-31 1800 owner=cy kind=purchase")).await;
     import(&office, &[["Storage", "2026-03", "1000", "USD"]]).await.unwrap();
     assert_eq!(states(&office, &Scope::Everything).await, ["Eng/Storage 2026-03 1940 2110 0 over"]);
+}
+
+#[tokio::test]
+async fn a_new_head_sees_no_budget_for_a_time_when_the_team_was_elsewhere() {
+    let store = MemoryStore::new();
+    let mut office = Office::new(&store).await;
+    office.org.department("query").parent_id = Some("sales".into());
+    office.sync_on("2026-04-01").await;
+    office.add("03-10 7 owner=di").await;
+    import(&office, &[["Query", "2026", "9", "USD"], ["Query", "2026-Q2", "9", "USD"]]).await.unwrap();
+    let sales = Scope::Only { groups: [office.team("Sales").await].into(), people: [].into() };
+    assert!(matches!(&states(&office, &sales).await[..], [only] if only.starts_with("Sales/Query 2026-Q2")));
 }

@@ -1,5 +1,6 @@
 //! Cost, from charges to closed months.
 
+mod access;
 mod allocating;
 mod amounts;
 mod budgets;

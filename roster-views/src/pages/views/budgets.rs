@@ -59,8 +59,8 @@ pub(super) async fn render(focus: &Focus<'_>) -> Result<Rendered, CostError> {
     let mut states = focus.visitor.costs.budgets(focus.address.team, focus.visitor.scope).await?;
     if focus.address.is_csv {
         let row = |it: &BudgetState| {
-            let [amount, spent, forecast, moved] =
-                [&it.amount, &it.spent, &it.forecast, &it.reorganised].map(ToString::to_string);
+            let [amount, spent, forecast] = [&it.amount, &it.spent, &it.forecast].map(ToString::to_string);
+            let moved = it.reorganised.as_ref().map(ToString::to_string).unwrap_or_default();
             [
                 inert(&it.team),
                 it.period.to_string(),
@@ -155,7 +155,11 @@ impl Gauge {
             spent: money.exact(&state.spent),
             forecast: (state.forecast != state.spent).then(|| money.exact(&state.forecast)),
             amount: money.exact(&state.amount),
-            reorganised: (!state.reorganised.rounded(2).is_zero()).then(|| money.change(&state.reorganised)),
+            reorganised: state
+                .reorganised
+                .as_ref()
+                .filter(|moved| !moved.rounded(2).is_zero())
+                .map(|moved| money.change(moved)),
             marks: marks.map(|mark| 100.0 * mark / end),
         }
     }

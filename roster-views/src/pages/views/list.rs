@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use askama::Template;
 use roster_core::costs::CostError;
 
+use crate::costs::MOST_ROWS;
 use crate::pages::address::View;
 use crate::pages::breakdown::{Breakdown, Share, Subject};
 use crate::pages::facet::Facet;
@@ -53,6 +54,9 @@ pub(super) async fn download(focus: &Focus<'_>, facet: Facet) -> Result<Rendered
             [month.to_string(), inert(key), share.amount.to_string(), inert(focus.money().0)]
         };
         cells.extend(focus.shares(month.into(), facet, &focus.address).await?.into_iter().map(row));
+        if cells.len() > MOST_ROWS {
+            return Err(CostError::TooManyRows(MOST_ROWS));
+        }
     }
     Ok(Rendered::csv(["month", &facet.one().to_lowercase(), "amount", "currency"], cells))
 }
