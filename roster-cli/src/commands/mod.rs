@@ -37,10 +37,11 @@ Examples:
   roster sync people.csv           fill ./roster.db from an export
   roster sync --dry-run            see what a sync from Lark would change
   roster show ada@example.com      look somebody up
+  roster costs bill.csv            sum a cloud bill by team
 
 Exit status: 0 done, 1 failed, 2 wrong usage or settings, 3 refused by the guard or a check did not hold.";
 
-/// Keeps a company's people and departments in SQL, synced from Lark or an HR system.
+/// Keeps a company's people and teams with their past, and gives every charge on its cloud bills an owner.
 #[derive(Debug, Parser)]
 #[command(name = "roster", version, max_term_width = 110, after_help = AFTER_HELP)]
 pub(crate) struct Cli {
@@ -76,7 +77,7 @@ impl Global {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Bring the roster into line with Lark, an HR system or a file
+    /// Bring the roster into line with Lark, a directory, an HR system or a file
     Sync(sync::Sync),
     /// Show the last runs, the roster's age and its headcount
     Status(status::Status),
