@@ -13,7 +13,7 @@ use crate::failure;
 use crate::output::{self, Page, minute, or_dash, share};
 use crate::settings::Database;
 
-const NO_RECORD_OF_CHANGE: &str = "Unknown: the last change of the driving source is in roster_sources, which needs a sync and a grant of SELECT.";
+const NO_RECORD_OF_CHANGE: &str = "Unknown: no sync has recorded a change of the driving source.";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Status {
@@ -33,7 +33,10 @@ pub(super) struct Status {
 impl Status {
     pub(super) async fn run(&self, global: &Global) -> Result<ExitCode> {
         let database = global.database()?;
-        let health = roster_core::health(database.store()).await?;
+        // A monitor may well start before the first sync.
+        let store = database.store();
+        let health =
+            if store.exists().await? { roster_core::health(store).await? } else { Health::default() };
         let now = Utc::now();
         let standing = Standing::new(&health, now, self.max_age);
         let alarms = self.alarms(&standing);

@@ -62,7 +62,7 @@ fn a_question_neither_creates_a_roster_nor_answers_without_one(db: Database) {
     }
     assert_eq!(
         roster.json(&["migrate"])["applied"],
-        json!(["roster0001", "roster0002", "roster0003", "roster0004"])
+        json!(["roster0001", "roster0002", "roster0003", "roster0004", "roster0005", "roster0006"])
     );
     assert!(roster.ok(&["migrate"]).starts_with("Nothing to apply"));
 }
@@ -71,7 +71,7 @@ fn a_dropped_table_is_neither_read_as_empty_nor_made_again_unasked(db: Database)
     let roster = Product::new(db);
     roster.ok(&["sync"]);
     roster.db.execute("DROP TABLE roster_employee_change_events");
-    roster.run(&["weekly-summary"], FAILED).says("not all of its tables");
+    roster.run(&["weekly-summary"], FAILED).says("there is no roster in");
     roster.run(&["sync"], FAILED).says("roster_employee_change_events").says("migrate --print");
     roster.db.execute(&roster.ok(&["migrate", "--print"]));
     roster.ok(&["sync"]);
@@ -90,10 +90,11 @@ fn the_tables_of_another_job_are_previewed_and_then_taken_over(db: Database) {
     );
     roster.lark.change(|tenant| tenant.company.person("on_di").github.clear());
 
+    roster.run(&["sync", "--dry-run"], FAILED).says("run `roster migrate`");
+    assert_eq!(roster.json(&["migrate"])["applied"].as_array().unwrap().len(), 6, "the dry run migrated");
     roster.ok(&["status", "--max-age", "1h"]);
     let preview = roster.ok(&["sync", "--dry-run"]);
-    assert!(preview.contains("~ Di (on_di)") && !preview.contains("roster_people"), "{preview}");
-    assert_eq!(roster.json(&["migrate"])["applied"].as_array().unwrap().len(), 4, "the dry run migrated");
+    assert!(preview.contains("~ Di (on_di)"), "{preview}");
 
     let printed = roster.run(&["sync-roster"], 0);
     assert_eq!(printed.says("5 joined, 0 left").stdout, "");
@@ -123,7 +124,7 @@ fn on_mysql_an_account_without_ddl_is_pointed_to_the_printed_sql() {
 
 #[test]
 #[ignore = "needs a MySQL server"]
-fn on_mysql_a_reader_of_the_three_main_tables_can_ask_questions() {
+fn on_mysql_a_reader_of_only_the_three_main_tables_is_told_the_grant_that_it_lacks() {
     let mut roster = Product::new(Database::mysql());
     roster.ok(&["sync"]);
     let (url, user) = (roster.db.account("USAGE", "secret"), roster.db.query("SELECT DATABASE()").remove(0));
@@ -131,8 +132,8 @@ fn on_mysql_a_reader_of_the_three_main_tables_can_ask_questions() {
         roster.db.execute(&format!("GRANT SELECT ON {table} TO {user}@'%', {user}@localhost"));
     }
     roster.set("ROSTER_DB_URL", url);
-    assert_eq!(roster.json(&["reports", "bo"]).as_array().unwrap().len(), 3);
-    assert_eq!(roster.json(&["status"])["headcounts"], json!([]));
+    roster.run(&["reports", "bo"], FAILED).says("GRANT SELECT on roster_aliases");
+    roster.run(&["status"], FAILED).says("GRANT SELECT on roster_people");
 }
 
 #[test]
@@ -147,7 +148,7 @@ fn status_gives_age_coverage_headcount_and_runs() {
 
     let status = roster.ok(&["status"]);
     let age = status.split_once("lark, ").unwrap().1.split_once(" ago").unwrap().0;
-    insta::assert_snapshot!(status.replacen(&format!("{age} ago"), "AGE ago", 1), @r"
+    insta::assert_snapshot!(status.replacen(&format!("{age} ago"), "AGE ago", 1), @r#"
     Roster in DB
       Last sync          2026-01-05 19:00 UTC from lark, AGE ago
       Revision           1
@@ -160,11 +161,14 @@ fn status_gives_age_coverage_headcount_and_runs() {
       file  1 active, 1 terminated  last changed 2026-01-05 19:00 UTC
       lark  6 active                last changed 2026-01-05 19:00 UTC
 
+    Stored options and columns (1)
+      file  column.id "id", column.name "name", column.status "status"
+
     Last runs, in UTC (3)
       2026-01-05 19:00  file  applied  1 employed; rows: 2 added, 0 changed; findings: 0
       2026-01-05 19:00  lark  refused  The source returned nobody.
       2026-01-05 19:00  lark  applied  6 employed; rows: 10 added, 0 changed; findings: 0
-    ");
+    "#);
 }
 
 #[test]

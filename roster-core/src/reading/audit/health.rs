@@ -12,7 +12,7 @@ use crate::{Reader, Run, RunFilter, Status, StoreError, Time};
 const RECENT_RUNS: u16 = 10;
 
 /// The roster at a glance.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Health {
