@@ -54,6 +54,38 @@ async fn a_split_gives_the_days_before_it_to_whoever_had_the_row() {
 }
 
 #[tokio::test]
+async fn the_overrides_of_whoever_had_the_row_do_not_pass_to_the_newcomer() {
+    let store = MemoryStore::new();
+    let mut org = sheet(&store).await;
+    org.now = noon("02-05");
+    for (field, value) in
+        [("group", "Eng"), ("github", "moreau-gh"), ("email", "am@example.com"), ("cost_center", "7100")]
+    {
+        let (who, field, value) = ("7".into(), field.into(), value.into());
+        edit(&store, &[Edit::SetOverride { who, field, value, reason: None, from: None }], || org.now)
+            .await
+            .unwrap();
+    }
+    *org.person("7") = holder("Alex Nakamura", "alex.n", "sales");
+    sync_on(&mut org, "03-01").await;
+    sync_on(&mut org, "03-10").await;
+    let report = edit(&store, &[split("03-01")], || org.now).await.unwrap();
+
+    assert!(check(&store).await.unwrap().iter().all(|problem| !problem.rule.is_error()));
+    assert!(org.sync().await.plan.is_empty());
+    assert_eq!(report.notes[1], "The group of Alex Nakamura follows the sources again");
+    assert_eq!(owners(&org, "moreau-gh", ["02-10", "03-05"]).await, ["Alex Moreau Eng"; 2]);
+    assert_eq!(owners(&org, "am@example.com", ["02-10", "03-05"]).await, ["Alex Moreau Eng"; 2]);
+    assert_eq!(owners(&org, "alex.n", ["03-01", "03-10"]).await, ["Alex Nakamura Sales"; 2]);
+    let timeline = timeline(&org).await;
+    let center = |label, day| {
+        let time = Some(noon(day));
+        timeline.attribute(timeline.resolve(label, time).employee.unwrap(), "cost_center", time)
+    };
+    assert_eq!([center("moreau-gh", "02-10"), center("alex.n", "03-05")], [Some("7100"), None]);
+}
+
+#[tokio::test]
 async fn whoever_was_split_off_can_be_forgotten_alone() {
     let store = MemoryStore::new();
     let org = confused(&store).await;

@@ -26,6 +26,7 @@ pub(super) struct Desk<'a> {
     /// By the key of each label.
     pub(super) aliases: HashMap<String, Label>,
     picks_values: bool,
+    pub(super) changed_at: Vec<(EmployeeId, Time)>,
     pub(super) time: Time,
 }
 
@@ -62,6 +63,7 @@ impl<'a> Desk<'a> {
             log,
             redacted: Log::default(),
             picks_values: false,
+            changed_at: Vec::new(),
         }
     }
 
@@ -75,6 +77,7 @@ impl<'a> Desk<'a> {
             },
             ledger: self.ledger,
             picks_values: self.picks_values,
+            changed_at: self.changed_at,
         };
         Plan { redacted: self.redacted, ..plan::follow_edit(self.state, edited, now, self.time) }
     }

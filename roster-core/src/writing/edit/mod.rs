@@ -99,7 +99,7 @@ fn apply(desk: &mut Desk<'_>, edit: &Edit) -> Result<Vec<String>, Unfit> {
             desk.set_override(who, field, value, reason.as_deref(), *from)
         }
         Edit::ClearOverride { who, field } => desk.clear_override(who, field).map(one),
-        Edit::Split { who, from } => desk.split(who, from.trunc_subsecs(0)).map(one),
+        Edit::Split { who, from } => desk.split(who, from.trunc_subsecs(0)),
         Edit::Merge { who, other } => desk.merge(who, other).map(one),
         Edit::Forget { who } => desk.forget(who),
     }

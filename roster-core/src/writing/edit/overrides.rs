@@ -76,9 +76,26 @@ impl Desk<'_> {
         let (row, name) = (self.employee(who)?, self.overridable(name)?);
         let none = || Unfit::NoOverride { name: row.name.clone(), field: name.clone() };
         let place = self.open_override(row.id, &name).ok_or_else(none)?;
-        self.ledger.overrides[place].end(self.time);
-        self.restore(row, &name);
-        Ok(format!("The {name} of {} follows the sources again", row.name))
+        Ok(self.end_override(row, place, self.time))
+    }
+
+    /// Ends the overrides that `row` has had since before `time`, and lets the sources' values count from then.
+    pub(super) fn end_overrides(&mut self, row: &Employee, time: Time) -> Vec<String> {
+        let older = ledger::open(&self.ledger.overrides).filter(|&(place, each)| {
+            each.employee_id == row.id && self.ledger.overrides[place].began_at < time
+        });
+        let places: Vec<_> = older.map(|(place, _)| place).collect();
+        if !places.is_empty() {
+            self.changed_at.push((row.id, time));
+        }
+        places.into_iter().map(|place| self.end_override(row, place, time)).collect()
+    }
+
+    fn end_override(&mut self, row: &Employee, place: usize, time: Time) -> String {
+        self.ledger.overrides[place].end(time);
+        let name = self.ledger.overrides[place].value.field.clone();
+        self.restore(row, &name, time);
+        format!("The {name} of {} follows the sources again", row.name)
     }
 
     fn overridable(&mut self, name: &str) -> Result<String, Unfit> {
@@ -165,7 +182,7 @@ impl Desk<'_> {
     }
 
     /// Puts back what the driving source last said. The planner would leave a row that is not seen alone.
-    fn restore(&mut self, row: &Employee, name: &str) {
+    fn restore(&mut self, row: &Employee, name: &str, time: Time) {
         let (roster, said) = (
             &self.state.roster,
             self.state.driving_people().find(|person| person.source_person_id == row.lark_id),
@@ -199,7 +216,7 @@ impl Desk<'_> {
                 let is_it = |span: &&mut Span<ledger::Attribute>| {
                     span.is_open() && span.value.employee_id == row.id && span.value.name == name
                 };
-                self.ledger.attributes.iter_mut().filter(is_it).for_each(|span| span.end(self.time));
+                self.ledger.attributes.iter_mut().filter(is_it).for_each(|span| span.end(time));
             }
         }
     }

@@ -27,7 +27,7 @@ impl Listing {
 }
 
 impl Desk<'_> {
-    pub(super) fn split(&mut self, who: &str, from: Time) -> Result<String, Unfit> {
+    pub(super) fn split(&mut self, who: &str, from: Time) -> Result<Vec<String>, Unfit> {
         let row = self.employee(who)?;
         self.pick_values()?;
         let began_at = self.positions(row.id).map(|span| span.began_at).min().unwrap_or(self.time);
@@ -49,7 +49,10 @@ impl Desk<'_> {
             .unwrap_or(from);
         let mut earlier = self.earlier_self(row, &listing, from);
 
+        // They were corrections about the other, and would put the newcomer in the wrong team.
+        let ended = self.end_overrides(row, from);
         self.part_positions(row.id, earlier.id, from, noticed_at);
+        self.drop_overridden_keys(row);
         self.keep_keys(&mut earlier, row, from);
         ledger::amend_before(
             &mut self.ledger.attributes,
@@ -68,7 +71,7 @@ impl Desk<'_> {
 
         let note = format!("Before {from}, the row of {} was that of {}", describe(row), describe(&earlier));
         self.employees.push(earlier);
-        Ok(note)
+        Ok([note].into_iter().chain(ended).collect())
     }
 
     fn positions(&self, row: EmployeeId) -> impl Iterator<Item = &Span<Position>> {
@@ -153,6 +156,17 @@ impl Desk<'_> {
                 span.amend().clone_from(&noticed.value);
             }
             span.amend().joined_at = from;
+        }
+    }
+
+    /// A key that the newcomer held even for an instant would go on naming them.
+    fn drop_overridden_keys(&mut self, row: &Employee) {
+        for key in Key::BOTH {
+            let overridden = key.of(row).filter(|&held| !same_key(Some(held), key.of(self.row_mut(row.id))));
+            let spans = self.ledger.employees.iter_mut().filter(|span| span.value.employee_id == row.id);
+            spans
+                .filter(|span| same_key(span.value.cells(key)[0], overridden))
+                .for_each(|span| span.amend().set_cells(key, [None; 2]));
         }
     }
 

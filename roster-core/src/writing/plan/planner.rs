@@ -135,7 +135,7 @@ impl<'a> Planner<'a> {
             newcomers: &self.newcomers,
             fresh,
             driver: driver.map(Role::source).or(self.state.driving_source()).unwrap_or_default(),
-            entered: self.entered_logins(driver.is_some_and(Role::takes_over)),
+            entered: self.entered_logins(basis, driver.is_some_and(Role::takes_over)),
         };
         let Settled { hidden, disputed } =
             settle::settle(&mut draft, origins, &mut self.ledger, &self.dating, &mut self.plan.findings);
@@ -144,7 +144,7 @@ impl<'a> Planner<'a> {
     }
 
     /// In a take-over, a login that only the old source gave is kept as if it had been entered.
-    fn entered_logins(&self, takes_over: bool) -> HashMap<EmployeeId, String> {
+    fn entered_logins(&self, basis: &Roster, takes_over: bool) -> HashMap<EmployeeId, String> {
         let open: HashMap<_, _> =
             ledger::open(&self.ledger.employees).map(|(_, open)| (open.employee_id, open)).collect();
         let last_said: LastSaid<'_> =
@@ -152,10 +152,13 @@ impl<'a> Planner<'a> {
         let overridden = ledger::open(&self.ledger.overrides).filter(|(_, each)| each.field == field::GITHUB);
         let overridden: HashSet<_> = overridden.map(|(_, each)| each.employee_id).collect();
         let entered = self.state.roster.employees().iter().filter_map(|row| {
-            let said = last_said.get(&row.lark_id).copied();
+            let (said, open) = (last_said.get(&row.lark_id).copied(), open.get(&row.id).copied());
+            // An edit may have changed the row and its position together.
+            let is_in_step = |edited: &&_| open.is_some_and(|open| open.has_login_of(edited));
+            let row = basis.employee(row.id).filter(is_in_step).unwrap_or(row);
             let was_given = offers::is_given(row, said) || overridden.contains(&row.id);
             let given = said.and_then(|said| said.github_id.as_deref()).filter(|_| takes_over && was_given);
-            Some((row.id, given.or(offers::entered_login(row, open.get(&row.id).copied(), said))?.to_owned()))
+            Some((row.id, given.or(offers::entered_login(row, open, said))?.to_owned()))
         });
         entered.collect()
     }

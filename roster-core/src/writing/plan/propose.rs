@@ -13,7 +13,9 @@ use super::{admission, attributes, dates, forgotten, notice, references, rows};
 use crate::model::ledger::Spans;
 use crate::model::state::State;
 use crate::writing::snapshot::{Sighting, Snapshot};
-use crate::{Changes, EventKind, FindingKind, Person, Plan, Roster, SourceError, SyncOptions, Time};
+use crate::{
+    Changes, EmployeeId, EventKind, FindingKind, Person, Plan, Roster, SourceError, SyncOptions, Time,
+};
 
 /// A plan, with what the guard needs to judge it.
 pub(crate) struct Proposal<'a> {
@@ -114,12 +116,15 @@ pub(crate) struct Edited {
     pub(crate) ledger: Spans,
     /// Whether each row's values are to be picked afresh from what the sources last said.
     pub(crate) picks_values: bool,
+    /// The rows whose fresh values count from before the edit, and from when.
+    pub(crate) changed_at: Vec<(EmployeeId, Time)>,
 }
 
 /// Decides what follows from edits to `state`.
 pub(crate) fn follow_edit(state: &State, edited: Edited, now: Time, time: Time) -> Plan {
-    let Edited { roster, people, ledger, picks_values } = edited;
+    let Edited { roster, people, ledger, picks_values, changed_at } = edited;
     let mut run = Planner::new(state, ledger, now, time);
+    run.dating.changed_at.extend(changed_at);
     run.plan.people = people;
     if picks_values {
         run.resettle(&roster, None);
